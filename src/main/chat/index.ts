@@ -1,0 +1,7 @@
+import type { Core } from '../core/core';
+
+export type Chat = Record<never, never>;
+
+export function createChat(_core: Core, _below?: object): Chat {
+  return {};
+}

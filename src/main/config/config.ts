@@ -1,0 +1,145 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { parseDocument } from 'yaml';
+import { type AgentConfig, type TeamConfig, teamSchema } from '../../shared/config/team';
+import { MAX_SETTINGS_BYTES } from '../../shared/limits';
+import { Refusal } from '../../shared/refusal';
+import type { Project } from '../core/project';
+import { readText } from '../core/read-text';
+import type { Store } from '../store/store';
+import { parseYaml } from './parse-yaml';
+import { trust, untrustedIn } from './trust';
+
+export interface TeamFile {
+  text: string;
+  config: TeamConfig;
+}
+
+export interface Change {
+  path: (string | number)[];
+  /** Undefined removes the setting. */
+  value?: unknown;
+}
+
+export function parseTeamFile(text: string): TeamFile {
+  return { text, config: parseYaml('team.yaml', text, teamSchema) };
+}
+
+/** The settings in force. The file on disk replaces them only on the person's word: a start, a reload or a form. */
+export class Config {
+  readonly path: string;
+  private file!: TeamFile;
+  private byName = new Map<string, AgentConfig>();
+  private waitingForTrust: string[] = [];
+
+  constructor(
+    private readonly project: Project,
+    private readonly store: Store,
+    trustNow: boolean,
+  ) {
+    this.path = join(project.teamDir, 'team.yaml');
+    const file = this.read();
+    if (trustNow) trust(project, file.config);
+    this.adopt(file);
+    store.atOpening(() => store.meta.set('team.yaml', file.text));
+  }
+
+  get current(): TeamConfig {
+    return this.file.config;
+  }
+
+  get text(): string {
+    return this.file.text;
+  }
+
+  get agents(): AgentConfig[] {
+    return [...this.byName.values()];
+  }
+
+  get coordinator(): string {
+    return this.agent(this.current.coordinator ?? Object.keys(this.current.agents)[0] ?? '').name;
+  }
+
+  get untrusted(): string[] {
+    return this.waitingForTrust;
+  }
+
+  findAgent(name: string): AgentConfig | undefined {
+    return this.byName.get(name.toLowerCase());
+  }
+
+  /** The agent of that name, in any letter case. */
+  agent(name: string): AgentConfig {
+    const agent = this.findAgent(name);
+    if (agent) return agent;
+    throw new Refusal(
+      'not_found',
+      `There is no agent "${name}". The agents are ${this.agents.map((a) => a.name).join(', ')}.`,
+    );
+  }
+
+  /** Call before starting any program on the project's behalf. */
+  requireTrust(): void {
+    if (this.untrusted.length === 0) return;
+    throw new Refusal(
+      'untrusted',
+      `team.yaml holds commands that you have not trusted: ${this.untrusted.join('; ')}. Read them, then run \`team trust\`.`,
+    );
+  }
+
+  /** Reads and checks the file on disk. Where `git clean` or a branch switch took it, the last accepted one stands in. */
+  read(): TeamFile {
+    const text = readText(this.path, MAX_SETTINGS_BYTES) ?? this.store.meta.get<string>('team.yaml');
+    if (text === undefined)
+      throw new Refusal('not_found', 'This project has no .team/team.yaml. Run `team init` first.');
+    return parseTeamFile(text);
+  }
+
+  /** What a file would run that is not trusted yet. */
+  untrustedIn(file: TeamFile): string[] {
+    return untrustedIn(this.project, file.config);
+  }
+
+  /** A write, on the person's word: puts the file in force from the commit on, and by default trusts its commands. */
+  apply(file: TeamFile, trusted = true): void {
+    this.store.meta.set('team.yaml', file.text);
+    this.store.afterCommit(() => {
+      if (trusted) trust(this.project, file.config);
+      this.adopt(file);
+    });
+    this.store.emit('config.changed', { trusted });
+  }
+
+  /** A write, on the person's word: changes settings in the file, keeping its comments, and puts it in force. */
+  edit(changes: readonly Change[]): TeamFile {
+    if (this.read().text !== this.text) {
+      throw new Refusal(
+        'conflict',
+        'team.yaml was changed on disk. Apply that with `team reload`, or undo it with `team config restore`.',
+      );
+    }
+    const document = parseDocument(this.text);
+    for (const { path, value } of changes) {
+      if (value !== undefined && value !== null) document.setIn(path, document.createNode(value));
+      else if (document.hasIn(path)) document.deleteIn(path);
+    }
+    const file = parseTeamFile(document.toString({ lineWidth: 120 }));
+    this.apply(file, this.untrusted.length === 0);
+    this.save(file.text);
+    return file;
+  }
+
+  save(text: string): void {
+    mkdirSync(this.project.teamDir, { recursive: true });
+    writeFileAtomic.sync(this.path, text);
+  }
+
+  private adopt(file: TeamFile): void {
+    this.file = file;
+    this.byName = new Map(
+      Object.entries(file.config.agents).map(([name, agent]) => [name.toLowerCase(), { ...agent, name }]),
+    );
+    this.waitingForTrust = this.untrustedIn(file);
+  }
+}

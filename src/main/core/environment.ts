@@ -1,0 +1,60 @@
+import { mkdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Life } from './life';
+import type { Project } from './project';
+
+export type Env = Record<string, string>;
+
+/** What npm, Electron, the launcher or an outer team set for Bullpen's own process. */
+const NOT_INHERITED = /^(npm_|TEAM_|BULLPEN_|ELECTRON_|INIT_CWD$|NODE$)/i;
+
+export interface Environment {
+  /** The person's own environment, with no token. */
+  readonly person: Readonly<Env>;
+  /** The script behind `team`, and the runtime to give it to, for hooks and MCP entries. */
+  readonly team: { runtime: string; script: string; shim: string };
+  /** The environment for a process that the hub starts: it finds `team`, and is never taken for the person. */
+  withToken(token: string): Env;
+}
+
+/** Quotes one word for a POSIX shell. */
+export function shellQuote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Written at each start, since the app may have moved. */
+function writeShim(binDir: string, runtime: string, script: string): string {
+  mkdirSync(binDir, { recursive: true });
+  const posix = `#!/bin/sh\nunset NODE_OPTIONS NODE_EXTRA_CA_CERTS\nELECTRON_RUN_AS_NODE=1 exec ${shellQuote(runtime)} ${shellQuote(script)} "$@"\n`;
+  writeFileAtomic.sync(join(binDir, 'team'), posix, { mode: 0o755, fsync: false });
+  if (process.platform !== 'win32') return join(binDir, 'team');
+  const batch = `@setlocal\r\n@set NODE_OPTIONS=\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${runtime}" "${script}" %*\r\n`;
+  writeFileAtomic.sync(join(binDir, 'team.cmd'), batch, { fsync: false });
+  return join(binDir, 'team.cmd');
+}
+
+export function createEnvironment(
+  project: Project,
+  life: Life,
+  appRoot: string,
+  source: NodeJS.ProcessEnv,
+): Environment {
+  const person: Env = {};
+  for (const [key, value] of Object.entries(source)) {
+    // Windows spells it `Path`, and a second spelling beside it would be ignored.
+    if (value !== undefined && !NOT_INHERITED.test(key)) person[/^path$/i.test(key) ? 'PATH' : key] = value;
+  }
+  const binDir = join(project.dataDir, 'bin');
+  const script = join(appRoot, 'bin', 'team.cjs');
+  return {
+    person,
+    team: { runtime: process.execPath, script, shim: writeShim(binDir, process.execPath, script) },
+    withToken: (token) => ({
+      ...person,
+      PATH: person.PATH ? `${binDir}${delimiter}${person.PATH}` : binDir,
+      TEAM_TOKEN: token,
+      TEAM_URL: life.url,
+    }),
+  };
+}

@@ -1,0 +1,56 @@
+import { createAgents } from './agents';
+import { createBus } from './bus';
+import { createChat } from './chat';
+import { type CoreOptions, openCore } from './core/core';
+import { createGit } from './git';
+import { createLanding } from './landing';
+import { createLocks } from './locks';
+import { createMetrics } from './metrics';
+import { createRuns } from './runs';
+import { serve } from './server';
+import { createStatus } from './status';
+import { createTasks } from './tasks';
+import { createTerminals } from './terminals';
+import { createUsage } from './usage';
+import { createWorkflow } from './workflow';
+
+export interface HubOptions extends CoreOptions {
+  /** By default the project's last port, or 8765, or else a free one. 0 picks a free one. */
+  port?: number;
+}
+
+export type Hub = Awaited<ReturnType<typeof openHub>>;
+
+/** Wires one project's features, each given only the layers below it, and serves them. `hub.life.stop()` ends it. */
+export async function openHub(options: HubOptions) {
+  const core = await openCore(options);
+  try {
+    const base = {
+      bus: createBus(core),
+      locks: createLocks(core),
+      git: createGit(core),
+      terminals: createTerminals(core),
+    };
+    const status = createStatus(core, base);
+    const stated = { ...base, status };
+    const work = { ...stated, tasks: createTasks(core, stated) };
+    const team = { ...work, agents: createAgents(core, work) };
+    const metered = { ...team, usage: createUsage(core, team) };
+    const all = {
+      ...metered,
+      runs: createRuns(core, metered),
+      landing: createLanding(core, metered),
+      chat: createChat(core, metered),
+    };
+    createWorkflow(core, all);
+    createMetrics(core);
+    await core.store.open();
+    const server = await serve(core, all, options.port);
+    await core.life.start(server.url);
+    server.announce();
+    return { ...core, ...all, server };
+  } catch (error) {
+    await core.life.stop();
+    throw error;
+  }
+}

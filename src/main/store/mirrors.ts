@@ -1,0 +1,162 @@
+import { existsSync, type FSWatcher, mkdirSync, statSync, watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf } from '../../shared/refusal';
+import type { Attention } from '../core/attention';
+import type { Life } from '../core/life';
+import { hideTokens, type Log } from '../core/log';
+import type { Project } from '../core/project';
+import type { Store } from './store';
+
+export interface Mirror {
+  /** Prefixes of the event types that outdate the file. */
+  on: readonly string[];
+  /** The whole file, or undefined to leave it as it is for now. */
+  render(): string | undefined;
+}
+
+interface Kept extends Mirror {
+  timer?: NodeJS.Timeout;
+  notBefore: number;
+  /** Tells the file as the hub last wrote it from one that somebody changed. */
+  stamp?: string;
+}
+
+const MIN_GAP_MS = 25;
+/** A mirror that takes long to write is written less often, so it costs at most a twentieth of the hub's time. */
+const GAP_PER_WRITE_TIME = 20;
+const SETTLE_MS = 20;
+const TROUBLE = 'mirrors';
+
+/** The files in `.team/shared`: written atomically after commits, put back when lost, and never able to fail a command. */
+export class Mirrors {
+  private readonly kept = new Map<string, Kept>();
+  private readonly listeners: ((name: string | undefined) => void)[] = [];
+  private watchers: FSWatcher[] = [];
+  private rewatching: NodeJS.Timeout | undefined;
+  private troubled = true;
+
+  constructor(
+    private readonly project: Project,
+    private readonly store: Store,
+    private readonly life: Life,
+    private readonly attention: Attention,
+    private readonly log: Log,
+  ) {
+    store.after('*', ({ type }) => {
+      for (const [name, mirror] of this.kept) {
+        if (!mirror.timer && mirror.on.some((prefix) => type.startsWith(prefix))) this.refresh(name);
+      }
+    });
+    life.onStart(() => this.rewatch());
+    life.onStop(() => {
+      clearTimeout(this.rewatching);
+      for (const watcher of this.watchers) watcher.close();
+      for (const [name, mirror] of this.kept) if (mirror.timer) this.flush(name);
+    });
+  }
+
+  keep(name: string, mirror: Mirror): void {
+    clearTimeout(this.kept.get(name)?.timer);
+    this.kept.set(name, { ...mirror, notBefore: 0 });
+    if (this.life.url) this.refresh(name);
+  }
+
+  /** Hears of changes in the folder, the hub's own too. With no name, any file may have changed. */
+  onChange(listener: (name: string | undefined) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** Writes the file soon. */
+  refresh(name: string): void {
+    const mirror = this.kept.get(name);
+    if (!mirror || mirror.timer || this.life.stopping.aborted) return;
+    mirror.timer = setTimeout(() => this.flush(name), Math.max(0, mirror.notBefore - performance.now()));
+  }
+
+  /** Writes the file now. Call it outside a write. */
+  flush(name: string): void {
+    const mirror = this.kept.get(name);
+    if (!mirror) return;
+    clearTimeout(mirror.timer);
+    mirror.timer = undefined;
+    const began = performance.now();
+    this.guarded(() => {
+      const text = mirror.render();
+      if (text === undefined) return;
+      this.makeFolder();
+      writeFileAtomic.sync(join(this.project.sharedDir, name), hideTokens(text), { fsync: false });
+      mirror.stamp = this.stampOf(name);
+      if (this.troubled) this.report(() => this.attention.clear(TROUBLE));
+      this.troubled = false;
+    });
+    const ended = performance.now();
+    mirror.notBefore = ended + Math.max(MIN_GAP_MS, (ended - began) * GAP_PER_WRITE_TIME);
+  }
+
+  private stampOf(name: string): string {
+    const entry = statSync(join(this.project.sharedDir, name), { throwIfNoEntry: false });
+    return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : 'missing';
+  }
+
+  private makeFolder(): void {
+    const ignore = join(this.project.sharedDir, '.gitignore');
+    if (existsSync(ignore)) return;
+    if (!existsSync(this.project.root))
+      throw new Error('the project folder has moved; restart the hub in its new place');
+    mkdirSync(this.project.sharedDir, { recursive: true });
+    writeFileSync(ignore, '*\n');
+  }
+
+  /** A watch dies with its folder, so the two folders above are watched too, and all are set again after a loss. */
+  private rewatch(): void {
+    this.rewatching = undefined;
+    for (const watcher of this.watchers.splice(0)) watcher.close();
+    const { root, teamDir, sharedDir } = this.project;
+    const lost = (): void => {
+      if (!this.life.stopping.aborted) this.rewatching ??= setTimeout(() => this.rewatch(), SETTLE_MS);
+    };
+    this.guarded(() => {
+      const add = (folder: string, onName: (name: string | null) => void): void =>
+        void this.watchers.push(watch(folder, { persistent: false }, (_, name) => onName(name)).on('error', lost));
+      add(root, (name) => name === '.team' && lost());
+      this.makeFolder();
+      add(teamDir, (name) => name === 'shared' && lost());
+      add(sharedDir, (name) => this.changed(name ?? undefined));
+    });
+    this.changed(undefined);
+  }
+
+  private changed(changed: string | undefined): void {
+    this.guarded(() => {
+      for (const listener of this.listeners) listener(changed);
+      for (const name of changed === undefined ? this.kept.keys() : [changed]) {
+        const mirror = this.kept.get(name);
+        if (mirror && mirror.stamp !== this.stampOf(name)) this.refresh(name);
+      }
+    });
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.log.error('writing .team/shared', error);
+      this.troubled = true;
+      const detail = `${(error as NodeJS.ErrnoException).code ?? messageOf(error)}. Nothing is lost: the database has it all, and the files return once the folder can be written.`;
+      this.report(() =>
+        this.attention.raise({
+          key: TROUBLE,
+          kind: 'mirrors',
+          title: '.team/shared cannot be written',
+          detail,
+          actions: [],
+        }),
+      );
+    }
+  }
+
+  private report(change: () => void): void {
+    this.log.background('reporting on .team/shared', this.store.write(change));
+  }
+}

@@ -1,0 +1,195 @@
+import Database from 'better-sqlite3';
+import type { Events, EventType, HubEvent } from '../../shared/api';
+import { HUB } from '../../shared/names';
+import { Refusal } from '../../shared/refusal';
+import type { Cancel, Clock } from '../core/clock';
+import type { Log } from '../core/log';
+import { Listeners } from './listeners';
+
+export interface Actor {
+  name: string;
+  via?: string;
+}
+
+interface Job {
+  run(): unknown;
+  actor: Actor;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+const THE_HUB: Actor = { name: HUB };
+
+function asRefusal(error: unknown): unknown {
+  if (!(error instanceof Database.SqliteError) || !/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(error.code))
+    return error;
+  return new Refusal(
+    'storage',
+    `Nothing was saved: ${error.message}. Free some disk space, check the folder's permissions, and try again.`,
+  );
+}
+
+/**
+ * The one write path. Writes that arrive together share a commit, each in its own savepoint, and nobody hears of
+ * one until it is on disk. A batch runs without yielding, so a read never sees a write that may yet be undone.
+ */
+export class Store {
+  private readonly statements = new Map<string, Database.Statement>();
+  private readonly inside = new Listeners();
+  private readonly committed = new Listeners();
+  private readonly openingSteps: (() => void)[] = [];
+  private queue: Job[] = [];
+  private effects: (() => void)[] = [];
+  private current: Actor | undefined;
+
+  constructor(
+    private readonly db: Database.Database,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  /** A prepared statement. It is cached by its text, so values go in as parameters. */
+  sql<Row = unknown>(text: string): Database.Statement<unknown[], Row> {
+    let statement = this.statements.get(text);
+    if (!statement) {
+      statement = this.db.prepare(text);
+      this.statements.set(text, statement);
+    }
+    return statement as Database.Statement<unknown[], Row>;
+  }
+
+  /** Single values that need no table. `set` is a write. */
+  readonly meta = {
+    get: <Value>(key: string): Value | undefined => {
+      const row = this.sql<{ value: string }>('SELECT value FROM meta WHERE key = ?').get(key);
+      return row && JSON.parse(row.value);
+    },
+    set: (key: string, value: unknown): void => {
+      this.sql('INSERT OR REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
+    },
+  };
+
+  /** Who the running write is for. */
+  get actor(): Actor {
+    if (!this.current) throw new Error('This must run inside store.write');
+    return this.current;
+  }
+
+  get lastSeq(): number {
+    return this.sql<{ seq: number }>('SELECT coalesce(max(seq), 0) AS seq FROM events').get()?.seq ?? 0;
+  }
+
+  /** Runs a synchronous function in a transaction, and resolves once that is on disk. */
+  write<Result>(run: () => Result, actor: Actor = THE_HUB): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.queue.push({ run, actor, resolve, reject }) === 1) setImmediate(() => this.flush());
+    });
+  }
+
+  /** Appends an event to the log and runs its `within` listeners, all in the running write. */
+  emit<Type extends EventType>(type: Type, data: Events[Type]): number {
+    const { name: actor, via } = this.actor;
+    const at = this.clock.now();
+    const { task, agent, message } = data as { task?: string | null; agent?: string | null; message?: string | null };
+    const { lastInsertRowid } = this.sql(
+      'INSERT INTO events (at, type, actor, via, task, agent, message, data) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    ).run(at, type, actor, via, task, agent ?? (actor === HUB ? null : actor), message, JSON.stringify(data));
+    const event = { seq: Number(lastInsertRowid), at, type, actor, via, data } as HubEvent;
+    this.effects.push(() => {
+      for (const listener of this.committed.of(type)) this.safely(() => listener(event));
+    });
+    for (const listener of this.inside.of(type)) listener(event);
+    return event.seq;
+  }
+
+  /** Listens inside the transaction that raised the event. The listener may write, and may refuse by throwing. */
+  within<Type extends EventType>(type: Type, listener: (event: HubEvent<Type>) => void): Cancel {
+    return this.inside.add(type, listener as (event: HubEvent) => void);
+  }
+
+  /** Listens after the commit: the place for effects and for state kept in memory. `*` hears every event. */
+  after<Type extends EventType>(type: Type | '*', listener: (event: HubEvent<Type>) => void): Cancel {
+    return this.committed.add(type, listener as (event: HubEvent) => void);
+  }
+
+  /** Runs once the running write is on disk, and never if it is undone. */
+  afterCommit(effect: () => void): void {
+    this.effects.push(effect);
+  }
+
+  /** Adds a step to the first transaction, which runs when every feature listens and before any caller is served. */
+  atOpening(step: () => void): void {
+    this.openingSteps.push(step);
+  }
+
+  open(): Promise<void> {
+    return this.write(() => {
+      for (const step of this.openingSteps) step();
+    });
+  }
+
+  close(): void {
+    while (this.queue.length > 0) this.flush();
+    this.db.close();
+  }
+
+  private flush(): void {
+    const jobs = this.queue;
+    if (jobs.length === 0) return;
+    this.queue = [];
+    let answers: (() => void)[];
+    try {
+      if (!this.db.open) throw new Refusal('no_hub', 'The hub has stopped. Start it with `team up`.');
+      this.sql('BEGIN IMMEDIATE').run();
+      answers = jobs.map((job) => this.attempt(job));
+      this.sql('COMMIT').run();
+    } catch (error) {
+      if (this.db.inTransaction) this.sql('ROLLBACK').run();
+      this.effects = [];
+      answers = jobs.map((job) => () => job.reject(asRefusal(error)));
+    }
+    this.current = undefined;
+    for (const effect of this.effects.splice(0)) this.safely(effect);
+    for (const answer of answers) answer();
+  }
+
+  private attempt(job: Job): () => void {
+    this.current = job.actor;
+    try {
+      const result = this.savepoint(job.run);
+      return () => job.resolve(result);
+    } catch (error) {
+      // A full disk makes SQLite undo the whole transaction, and the batch with it.
+      if (!this.db.inTransaction) throw error;
+      const keep = error instanceof Refusal ? error.options.keep : undefined;
+      if (keep) this.safely(() => this.savepoint(keep));
+      if (!this.db.inTransaction) throw error;
+      return () => job.reject(asRefusal(error));
+    }
+  }
+
+  /** Inside a write: runs a part that is undone alone, with its events, if it throws. */
+  savepoint<Result>(run: () => Result): Result {
+    const effectsBefore = this.effects.length;
+    this.sql('SAVEPOINT job').run();
+    try {
+      const result = run();
+      if (result instanceof Promise) throw new Error('A write must be synchronous');
+      return result;
+    } catch (error) {
+      this.effects.length = effectsBefore;
+      if (this.db.inTransaction) this.sql('ROLLBACK TO job').run();
+      throw error;
+    } finally {
+      if (this.db.inTransaction) this.sql('RELEASE job').run();
+    }
+  }
+
+  private safely(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      this.log.error('a listener failed', error);
+    }
+  }
+}

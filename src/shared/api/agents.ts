@@ -1,0 +1,3 @@
+export const agentsCommands = {};
+
+export type AgentsEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const chatCommands = {};
+
+export type ChatEvents = Record<never, never>;

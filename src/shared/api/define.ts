@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { MAX_LIST_ITEMS, MAX_TEXT_CHARS, MAX_TITLE_CHARS } from '../limits';
+
+/** Carries a command's output type. It has no value at run time. */
+export interface Returns<Output> {
+  readonly output?: Output;
+}
+
+export function returns<Output>(): Returns<Output> {
+  return {};
+}
+
+export interface CliSpec<Output> {
+  /** The words after `team`, such as `task create`. */
+  name: string;
+  /** Input fields given by position. The rest become kebab-case flags. */
+  args?: readonly string[];
+  /** One-letter flags, by input field. */
+  short?: Readonly<Record<string, string>>;
+  /** Switches that change only the printing, with their help. */
+  switches?: Readonly<Record<string, string>>;
+  /** Where two commands share a name, the switch that picks this one. */
+  when?: string;
+  /** The output for people. Control characters in it are made inert afterwards. */
+  print(output: Output, switches: Readonly<Record<string, boolean>>): string;
+  /** Whether this output is a failure, which makes `team` exit 1. */
+  failed?(output: Output): boolean;
+}
+
+export interface CommandSpec<Shape extends z.ZodRawShape = z.ZodRawShape, Output = unknown> {
+  help: string;
+  /** A write runs in a transaction and takes `id`. Every command takes `from`. Neither is declared in `input`. */
+  kind: 'read' | 'write';
+  callers: 'anyone' | 'person';
+  input: Shape;
+  output: Returns<Output>;
+  cli?: CliSpec<Output>;
+  /** Offers the command as an MCP tool with just these fields. Each tool costs every agent context: keep them few. */
+  mcp?: { name: string; fields: readonly string[] };
+  /** For a read: prefixes of the event types after which a view asks again. */
+  refreshOn?: readonly string[];
+}
+
+export function command<Shape extends z.ZodRawShape, Output>(
+  spec: CommandSpec<Shape, Output>,
+): CommandSpec<Shape, Output> {
+  return spec;
+}
+
+const NOT_BLANK = [/\S/, 'must not be empty'] as const;
+
+/** Fields that many commands share. */
+export const field = {
+  name: z.string().trim().min(1).max(64),
+  task: z
+    .string()
+    .trim()
+    .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'must be up to 64 letters, digits, "_", "." or "-", such as T1'),
+  title: z.string().trim().min(1).max(MAX_TITLE_CHARS),
+  text: z
+    .string()
+    .max(MAX_TEXT_CHARS)
+    .regex(...NOT_BLANK),
+  timeout: z.number().positive().max(86_400).default(60).describe('seconds to wait'),
+};
+
+/** On the command line a list is comma-separated or repeated; `.meta({ split: false })` keeps commas in its items. */
+export function list<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
+  return z.array(item).max(MAX_LIST_ITEMS);
+}

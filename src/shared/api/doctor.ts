@@ -1,0 +1,3 @@
+export const doctorCommands = {};
+
+export type DoctorEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const gitCommands = {};
+
+export type GitEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const landingCommands = {};
+
+export type LandingEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const lobbyCommands = {};
+
+export type LobbyEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const locksCommands = {};
+
+export type LocksEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const metricsCommands = {};
+
+export type MetricsEvents = Record<never, never>;

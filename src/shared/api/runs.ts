@@ -1,0 +1,3 @@
+export const runsCommands = {};
+
+export type RunsEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const statusCommands = {};
+
+export type StatusEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const tasksCommands = {};
+
+export type TasksEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const terminalsCommands = {};
+
+export type TerminalsEvents = Record<never, never>;

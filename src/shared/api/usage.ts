@@ -1,0 +1,3 @@
+export const usageCommands = {};
+
+export type UsageEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const workflowCommands = {};
+
+export type WorkflowEvents = Record<never, never>;

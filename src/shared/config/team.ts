@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { RESERVED_NAMES, sameName } from '../names';
+import { agentFields, agentsSettings } from './agents';
+import { chatSettings } from './chat';
+import { nameField, word } from './fields';
+import { landingSettings } from './landing';
+import { tasksSettings } from './tasks';
+import { usageSettings } from './usage';
+
+const agentSchema = z.strictObject(agentFields);
+
+export const teamSchema = z
+  .strictObject({
+    version: z.literal(1),
+    coordinator: nameField.optional(),
+    topology: word(['open', 'star']).default('open'),
+    agents: z.record(nameField, agentSchema),
+    ...agentsSettings,
+    ...tasksSettings,
+    ...landingSettings,
+    ...usageSettings,
+    ...chatSettings,
+  })
+  .superRefine(({ agents, coordinator }, context) => {
+    const names = Object.keys(agents);
+    const complain = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
+    if (names.length === 0) complain(['agents'], 'needs at least one agent');
+    for (const [index, name] of names.entries()) {
+      const twin = names.slice(0, index).find((other) => sameName(other, name));
+      if (twin) complain(['agents', name], `is the same name as ${twin}, since names ignore letter case`);
+      if (RESERVED_NAMES.includes(name.toLowerCase())) complain(['agents', name], 'is a reserved name');
+      if (agents[name]?.engine === 'command' && !agents[name].command) {
+        complain(['agents', name], 'needs `command`, the program to run, such as `command: [aider]`');
+      }
+    }
+    if (coordinator && !names.some((name) => sameName(name, coordinator))) {
+      complain(['coordinator'], `names no agent; the agents are ${names.join(', ')}`);
+    }
+  });
+
+export type TeamConfig = z.output<typeof teamSchema>;
+export type AgentConfig = z.output<typeof agentSchema> & { name: string };

@@ -1,0 +1,11 @@
+/** The person's name on the bus and in the event log. */
+export const HUMAN = 'human';
+/** The name under which the hub itself acts. */
+export const HUB = 'hub';
+
+/** Names that no agent may take, since they already address someone. */
+export const RESERVED_NAMES: readonly string[] = [HUMAN, HUB, 'all', 'each', '所有人'];
+
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
