@@ -1,0 +1,12 @@
+/** One use of a tool by an agent, in terms that hold for every engine. */
+export interface ToolCall {
+  kind: 'edit' | 'read' | 'shell' | 'network' | 'other';
+  /** The engine's own name for the tool. */
+  tool: string;
+  /** The files that it edits or reads, as absolute paths. */
+  paths: string[];
+  /** The shell line, or the address of a network call. */
+  command?: string;
+  /** The file's text after the edit, where that is known. */
+  content?: string;
+}
