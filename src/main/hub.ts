@@ -44,8 +44,8 @@ export async function openHub(options: HubOptions) {
     };
     createWorkflow(core, all);
     createMetrics(core);
-    await core.store.open();
     const server = await serve(core, all, options.port);
+    await core.store.open();
     await core.life.start(server.url);
     server.announce();
     return { ...core, ...all, server };

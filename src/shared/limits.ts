@@ -2,6 +2,7 @@
 export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
 export const MAX_TEXT_CHARS = 1024 * 1024;
 export const MAX_TITLE_CHARS = 1000;
+export const MAX_NESTING = 100;
 export const MAX_LIST_ITEMS = 10_000;
 export const MAX_SETTINGS_BYTES = 1024 * 1024;
 export const MAX_WAITING_MAIL = 200_000;

@@ -1,6 +1,7 @@
 import type { Message, MessageType } from '../../shared/api/bus';
 import type { Core } from '../core/core';
 import { handleFailures } from './failures';
+import { serveHistory } from './history';
 import { serveInbox } from './inbox';
 import { findMessage, type MessageRow, toMessage } from './messages';
 import { Receipts } from './receipts';
@@ -36,6 +37,7 @@ export function createBus(core: Core): Bus {
   };
   serveSending(core, bus);
   serveInbox(core, receipts);
+  serveHistory(core);
   handleFailures(core, bus);
   return bus;
 }

@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { api, type CommandName, type Input, type Output, type Parsed } from '../../shared/api';
 import type { CommandSpec } from '../../shared/api/define';
 import { HUMAN, sameName } from '../../shared/names';
-import { Refusal } from '../../shared/refusal';
+import { messageOf, Refusal } from '../../shared/refusal';
 import type { Config } from '../config/config';
 import type { Store } from '../store/store';
 import type { Caller } from './identity';
+import type { Log } from './log';
 import { envelope, validate } from './validate';
 
 export interface Call<Result = unknown> {
@@ -55,6 +56,7 @@ export class Commands implements Dispatcher {
   constructor(
     private readonly store: Store,
     private readonly config: Config,
+    private readonly log: Log,
   ) {}
 
   read<Name extends CommandName>(name: Name, run: Read<Name>): void {
@@ -76,7 +78,15 @@ export class Commands implements Dispatcher {
     return this.dispatch(name, input, call) as Promise<Output<Name>>;
   }
 
-  async dispatch(name: string, raw: unknown, origin: Call): Promise<unknown> {
+  dispatch(name: string, input: unknown, call: Call): Promise<unknown> {
+    return this.handle(name, input, call).catch((error: unknown) => {
+      if (error instanceof Refusal) throw error;
+      this.log.error(name, error);
+      throw new Refusal('internal', `${name} failed: ${messageOf(error)}. The details are in ${this.log.path}.`);
+    });
+  }
+
+  private async handle(name: string, raw: unknown, origin: Call): Promise<unknown> {
     const handler = this.handlers.get(name);
     const spec = specs[name];
     if (!handler || !spec) throw new Refusal('not_found', `There is no command ${name}. \`team --help\` lists them.`);

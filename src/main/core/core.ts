@@ -56,7 +56,7 @@ export async function openCore(options: CoreOptions): Promise<Core> {
     life.onStop(() => store.close());
     const config = new Config(project, store, options.trust ?? false);
     const identity = createIdentity(store, config, options.newSession ?? false);
-    const commands = new Commands(store, config);
+    const commands = new Commands(store, config, log);
     const attention = createAttention(store, commands, clock);
     const mirrors = new Mirrors(project, store, life, attention, log);
     const environment = createEnvironment(project, life, appRoot, options.env);

@@ -55,6 +55,7 @@ export function createEnvironment(
       PATH: person.PATH ? `${binDir}${delimiter}${person.PATH}` : binDir,
       TEAM_TOKEN: token,
       TEAM_URL: life.url,
+      TEAM_PROJECT: project.root,
     }),
   };
 }

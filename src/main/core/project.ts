@@ -40,10 +40,14 @@ export function findProject(folder: string): Project | undefined {
   }
 }
 
+export function addressFile(project: Project): string {
+  return join(project.dataDir, 'hub.json');
+}
+
 /** The address that the project's last hub left. That hub may have died since. */
 export function readHubAddress(project: Project): HubAddress | undefined {
   try {
-    return JSON.parse(readFileSync(join(project.dataDir, 'hub.json'), 'utf8')) as HubAddress;
+    return JSON.parse(readFileSync(addressFile(project), 'utf8')) as HubAddress;
   } catch {
     // No hub has run here, or it stopped cleanly.
     return undefined;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_NESTING } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import { oneLine } from '../../shared/text';
 
@@ -10,8 +11,15 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
   return oneLine(where ? `${where}: ${message}` : message, 300);
 }
 
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsDeeper(child, levels - 1));
+}
+
 /** Checks a command's input. A caller who invents a field is told which ones there are. */
-export function validate(name: string, schema: z.ZodObject, input: unknown): Record<string, unknown> {
+export function validate<Schema extends z.ZodObject>(name: string, schema: Schema, input: unknown): z.output<Schema> {
+  if (nestsDeeper(input, MAX_NESTING))
+    throw new Refusal('too_large', `${name}: input may nest up to ${MAX_NESTING} levels deep.`);
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   const { issues } = result.error;

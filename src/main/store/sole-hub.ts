@@ -1,7 +1,8 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Refusal } from '../../shared/refusal';
-import { type Project, readHubAddress } from '../core/project';
+import { addressFile, type Project, readHubAddress } from '../core/project';
 
 /**
  * Makes this process the project's only hub, and returns the function that gives that up.
@@ -21,5 +22,10 @@ export function claimProject(project: Project): () => void {
       `A hub already runs for this project${which}. Use it, or stop it with \`team down\`.`,
     );
   }
-  return () => void lock.close();
+  const forgetAddress = (): void => rmSync(addressFile(project), { force: true });
+  forgetAddress();
+  return () => {
+    forgetAddress();
+    lock.close();
+  };
 }

@@ -41,6 +41,7 @@ export class Store {
   private queue: Job[] = [];
   private effects: (() => void)[] = [];
   private current: Actor | undefined;
+  private opened = false;
 
   constructor(
     private readonly db: Database.Database,
@@ -82,7 +83,7 @@ export class Store {
   /** Runs a synchronous function in a transaction, and resolves once that is on disk. */
   write<Result>(run: () => Result, actor: Actor = THE_HUB): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.queue.push({ run, actor, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.queue.push({ run, actor, resolve, reject }) === 1 && this.opened) setImmediate(() => this.flush());
     });
   }
 
@@ -123,13 +124,17 @@ export class Store {
   }
 
   open(): Promise<void> {
-    return this.write(() => {
+    const early = this.queue.splice(0);
+    this.opened = true;
+    const opening = this.write(() => {
       for (const step of this.openingSteps) step();
     });
+    this.queue.push(...early);
+    return opening;
   }
 
   close(): void {
-    while (this.queue.length > 0) this.flush();
+    while (this.opened && this.queue.length > 0) this.flush();
     this.db.close();
   }
 

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { build, type Plugin } from 'vite';
+
+const entries = Object.fromEntries(
+  Object.entries({
+    index: 'src/main/index.ts',
+    headless: 'src/main/headless.ts',
+    'mirror-host': 'src/main/terminals/mirror-host.ts',
+    cli: 'src/cli/program.ts',
+  }).filter(([, path]) => existsSync(path)),
+);
+
+/** `team` starts on every call and hook, so it is one CommonJS file: Node's ES module loader would slow each start. */
+const thinClient: Plugin = {
+  name: 'thin-client',
+  apply: 'build',
+  async closeBundle() {
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      build: {
+        ssr: 'src/cli/team.ts',
+        outDir: 'out/cli',
+        target: 'node20',
+        rolldownOptions: { output: { format: 'cjs', entryFileNames: 'team.cjs' } },
+      },
+    });
+  },
+};
+
+export default defineConfig({
+  main: {
+    plugins: [thinClient],
+    // Chunks sit beside the entries, so that every module finds the package at the same distance.
+    build: { rolldownOptions: { input: entries, output: { chunkFileNames: '[name]-[hash].js' } } },
+  },
+  // A sandboxed preload must be CommonJS, and can require nothing but electron.
+  preload: existsSync('src/preload/index.ts')
+    ? { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } } }
+    : undefined,
+  renderer: {
+    plugins: [react(), tailwindcss()],
+    // The page's policy allows no data: fonts, so nothing is inlined.
+    build: { minify: true, assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+  },
+});

@@ -1,0 +1,48 @@
+import { type IncomingMessage, request } from 'node:http';
+import { findProject, type HubAddress, type Project, readHubAddress } from '../main/core/project';
+import { Refusal } from '../shared/refusal';
+
+/** The project that this call is about: the one that started this process, or else the one around the working directory. */
+export function currentProject(): Project | undefined {
+  return findProject(process.env.TEAM_PROJECT ?? process.cwd());
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** The running hub, with the caller's token. A dead hub's port may be anyone's by now, so nothing is sent there. */
+export function findHub(): HubAddress | undefined {
+  const project = currentProject();
+  const address = project && readHubAddress(project);
+  return address && isRunning(address.pid) ? { ...address, token: process.env.TEAM_TOKEN ?? address.token } : undefined;
+}
+
+export function noHub(): Refusal {
+  const where = currentProject()
+    ? 'No hub runs for this project.'
+    : 'This folder is in no git repository, so it has no hub.';
+  return new Refusal('no_hub', `${where} Start one in your project with \`team up\`.`);
+}
+
+export function post(
+  hub: HubAddress,
+  path: string,
+  body: string | Buffer,
+  signal?: AbortSignal,
+): Promise<IncomingMessage> {
+  const headers = {
+    // Whatever a header cannot carry is no token either.
+    authorization: `Bearer ${hub.token.replace(/[^!-~]/g, '?')}`,
+    'content-type': 'application/json',
+  };
+  return new Promise((resolve, reject) => {
+    request(hub.url + path, { method: 'POST', headers, agent: false, signal }, resolve)
+      .on('error', reject)
+      .end(body);
+  });
+}

@@ -1,0 +1,40 @@
+import type { HubStatus } from '../../shared/api/hub';
+import { HUMAN, sameName } from '../../shared/names';
+import type { Core } from '../core/core';
+
+export interface Roster {
+  agents: { list?(): HubStatus['agents'] };
+  tasks: { list?(): NonNullable<HubStatus['tasks']> };
+}
+
+/** Long enough for the answer to `hub.stop` to leave. */
+const STOP_DELAY_MS = 20;
+
+/** The commands about the hub itself. */
+export function serveHubCommands(
+  { commands, identity, life, project, config }: Core,
+  { agents, tasks }: Roster,
+  link: () => string,
+): void {
+  commands.read('hub.status', (input) => ({
+    url: life.url,
+    pid: process.pid,
+    root: project.root,
+    session: identity.session,
+    epoch: identity.epoch,
+    agents:
+      agents.list?.() ?? config.agents.map(({ name, role, engine }) => ({ name, role, engine, state: 'offline' })),
+    tasks: input.tasks ? tasks.list?.() : undefined,
+  }));
+  commands.read('hub.token', ({ agent }) =>
+    !agent || sameName(agent, HUMAN) ? identity.personToken : identity.agentToken(agent),
+  );
+  commands.read('hub.link', () => ({ link: link() }));
+  commands.write('hub.stop', {
+    run: () => ({ pid: process.pid }),
+    after(output) {
+      setTimeout(() => void life.stop(), STOP_DELAY_MS);
+      return output;
+    },
+  });
+}
