@@ -25,9 +25,10 @@ export type Hub = Awaited<ReturnType<typeof openHub>>;
 export async function openHub(options: HubOptions) {
   const core = await openCore(options);
   try {
+    const bus = createBus(core);
     const base = {
-      bus: createBus(core),
-      locks: createLocks(core),
+      bus,
+      locks: createLocks(core, bus),
       git: createGit(core),
       terminals: createTerminals(core),
     };

@@ -1,0 +1,89 @@
+import type { Output } from '../../shared/api';
+import type { Lock } from '../../shared/api/locks';
+import { HUB, HUMAN, sameName } from '../../shared/names';
+import { Refusal } from '../../shared/refusal';
+import type { Bus } from '../bus';
+import type { Core } from '../core/core';
+import { waitFor } from '../store/wait-for';
+import { acquire, describeObstacle } from './acquire';
+import { type Held, isOwn } from './held';
+import type { Line, Waiter } from './line';
+import { overlaps } from './patterns';
+import type { Spelling } from './spelling';
+
+export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held, line: Line): void {
+  const { commands, store, config } = core;
+  const spell = (files: readonly string[], cwd: string | undefined): string[] => [
+    ...new Set(files.map((file) => spelling.normalize(file, cwd))),
+  ];
+
+  const waitInLine = async (output: Output<'lock.acquire'>, seconds: number, signal: AbortSignal | undefined) => {
+    const asker = { ...output, patterns: output.files };
+    const mine = (waiter: Waiter): boolean => isOwn(waiter, asker) && waiter.patterns.join() === asker.patterns.join();
+    const why = (): string => line.obstacles(asker).map(describeObstacle)[0] ?? 'the task was closed';
+    const look = () => {
+      if (line.waiters().some(mine)) return undefined;
+      const has = held.ofTask(asker.task).map(({ pattern }) => pattern);
+      if (asker.patterns.every((pattern) => has.includes(pattern))) return { ...output, granted: true };
+      throw new Refusal('locked', `No longer in line: ${why()}. \`team trace --task ${asker.task}\` says why.`);
+    };
+    try {
+      return await waitFor(core, { on: ['lock.'], signal, look, timeout: { seconds, message: () => '' } });
+    } catch (error) {
+      await store.write(() => line.leave((waiter) => mine(waiter) && !waiter.byMail, 'stopped waiting'));
+      if (!(error instanceof Refusal) || error.code !== 'timeout') throw error;
+      throw new Refusal('locked', `After ${seconds} s, ${why()}. Work on other files, or wait again.`);
+    }
+  };
+
+  commands.write('lock.acquire', {
+    run({ files, task = HUMAN, wait, queue }, { caller, cwd }) {
+      if (sameName(task, HUMAN) && caller.kind !== 'person')
+        throw new Refusal('invalid', 'Name the task that needs these files, such as T1.');
+      const request = { task, agent: caller.name, patterns: spell(files, cwd), cause: 'request' } as const;
+      const granted = acquire(store, held, line, request, queue ? 'mail' : wait ? 'call' : undefined);
+      return { task, agent: caller.name, files: request.patterns, granted };
+    },
+    after: (output, { wait, timeout }, call) =>
+      output.granted || !wait ? output : waitInLine(output, timeout, call.signal),
+  });
+
+  commands.write('lock.release', ({ task, files }, { caller, cwd }) => {
+    const only = files && spell(files, cwd);
+    const anyones = caller.kind === 'person' && only;
+    const candidates = task ? held.ofTask(task) : anyones ? held.all() : held.ofAgent(caller.name);
+    // The root's own spelling counts too, since that is how `team locks` and the Locks view show a lock.
+    const locks = candidates.filter(({ pattern }) => !only || only.includes(pattern) || files?.includes(pattern));
+    const foreign = locks.filter(({ agent }) => agent !== caller.name);
+    if (foreign[0] && caller.kind !== 'person') {
+      throw new Refusal(
+        'forbidden',
+        `${foreign[0].pattern} is held by ${foreign[0].agent}. Only its holder or the person can release it.`,
+      );
+    }
+    if (!only)
+      line.leave(
+        (waiter) => (task ? isOwn(waiter, { task, agent: caller.name }) : waiter.agent === caller.name),
+        'unlocked',
+      );
+    held.remove(locks, foreign.length > 0 ? 'broken by the person' : 'unlocked');
+    for (const agent of new Set(foreign.map((lock) => lock.agent))) tellHolder(agent, foreign);
+    return { released: locks.map(({ pattern }) => pattern) };
+  });
+
+  function tellHolder(agent: string, broken: readonly Lock[]): void {
+    const lost = broken.filter((lock) => lock.agent === agent);
+    const text = `The person broke your lock on ${lost.map(({ pattern }) => pattern).join(', ')}. Lock it again before any further edit there.`;
+    if (config.findAgent(agent)) bus.send({ type: 'notice', from: HUB, to: [agent], task: lost[0]?.task, text });
+  }
+
+  commands.read('lock.list', () => {
+    const waiters = line.waiters().map(({ task, agent, patterns, at }) => ({ task, agent, patterns, at }));
+    return held.all().map((lock) => ({
+      ...lock,
+      waiters: waiters.filter(
+        (waiter) => !isOwn(lock, waiter) && waiter.patterns.some((pattern) => overlaps(pattern, lock.pattern)),
+      ),
+    }));
+  });
+}
