@@ -1,0 +1,49 @@
+import { KeyRound, Unplug } from 'lucide-react';
+import { Tooltip } from 'radix-ui';
+import type { ComponentType, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useConnection } from '../hub';
+import { EmptyState, Loading } from '../ui';
+import { Toasts } from '../ui/toast';
+import { Boundary } from './boundary';
+import { lazily } from './views';
+import { Workspace } from './workspace';
+
+const [loadWelcome] = Object.values(import.meta.glob<ComponentType>('../welcome/welcome.tsx', { import: 'Welcome' }));
+const Welcome = loadWelcome ? lazily(loadWelcome) : Loading;
+
+function Instruction({ text, command }: { text: string; command: string }): ReactNode {
+  return (
+    <>
+      {text}
+      <code className="mx-auto mt-3 block w-fit rounded-md border bg-surface px-3 py-1.5 text-fg select-all">
+        {command}
+      </code>
+    </>
+  );
+}
+
+function Place(): ReactNode {
+  const { t } = useTranslation();
+  const { state, place } = useConnection();
+  if (state === 'signed-out') {
+    const hint = <Instruction text={t('app.signedOutHint')} command="team link" />;
+    return <EmptyState icon={KeyRound} title={t('app.signedOut')} hint={hint} />;
+  }
+  if (place) return place === 'lobby' ? <Welcome /> : <Workspace />;
+  if (state === 'connecting') return <Loading />;
+  return (
+    <EmptyState icon={Unplug} title={t('app.down')} hint={<Instruction text={t('app.downHint')} command="team up" />} />
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <Tooltip.Provider delayDuration={400}>
+      <Boundary>
+        <Place />
+      </Boundary>
+      <Toasts />
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,23 @@
+import { type ComponentType, lazy } from 'react';
+import { useRoute } from './navigation';
+import type { View } from './view-spec';
+
+interface LoadedView extends View {
+  Content: ComponentType;
+  Overlay?: ComponentType;
+}
+
+export function lazily(load: () => Promise<ComponentType>): ComponentType {
+  return lazy(async () => ({ default: await load() }));
+}
+
+export const views: LoadedView[] = Object.values(
+  import.meta.glob<View>('../*/view.{ts,tsx}', { eager: true, import: 'view' }),
+)
+  .map((view) => ({ ...view, Content: lazily(view.load), Overlay: view.overlay && lazily(view.overlay) }))
+  .sort((a, b) => a.order - b.order);
+
+/** The view in the address, or else the first. */
+export function useCurrentView(): LoadedView | undefined {
+  return useRoute((route) => views.find(({ id }) => id === route.view) ?? views[0]);
+}

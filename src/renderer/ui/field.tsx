@@ -1,0 +1,97 @@
+import { clsx } from 'clsx';
+import { Switch as RadixSwitch } from 'radix-ui';
+import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
+
+export const CONTROL =
+  'min-w-0 rounded-md border border-line-strong bg-surface px-2 text-fg disabled:opacity-50 aria-invalid:border-danger';
+
+interface Labelled {
+  id?: string;
+  'aria-describedby'?: string;
+  'aria-invalid'?: boolean;
+}
+
+/** Ties the control inside a Field to its label and its hint. */
+export const FieldContext = createContext<Labelled>({});
+
+interface FieldProps {
+  label: string;
+  hint?: ReactNode;
+  error?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+export function Field({ label, hint, error, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
+      <label htmlFor={id} className="text-xs font-medium text-muted">
+        {label}
+      </label>
+      <FieldContext value={{ id, 'aria-describedby': note ? `${id}-note` : undefined, 'aria-invalid': !!error }}>
+        {children}
+      </FieldContext>
+      {note && (
+        <p id={`${id}-note`} className={clsx('text-xs', error ? 'text-danger' : 'text-faint')}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNode {
+  return <input autoComplete="off" className={clsx(CONTROL, 'h-7', className)} {...use(FieldContext)} {...rest} />;
+}
+
+/** Grows with its text. */
+export function Textarea({ className, rows = 3, style, ...rest }: ComponentProps<'textarea'>): ReactNode {
+  return (
+    <textarea
+      className={clsx(CONTROL, 'field-sizing-content max-h-72 resize-none py-1.5', className)}
+      style={{ minHeight: `calc(${rows}lh + 14px)`, ...style }}
+      {...use(FieldContext)}
+      {...rest}
+    />
+  );
+}
+
+interface ToggleProps {
+  label: ReactNode;
+  checked: boolean;
+  onChange(checked: boolean): void;
+  disabled?: boolean;
+}
+
+export function Checkbox({ label, onChange, ...rest }: ToggleProps): ReactNode {
+  return (
+    <label className="inline-flex items-center gap-2">
+      <input
+        type="checkbox"
+        className="size-3.5 shrink-0 accent-accent-solid"
+        onChange={(event) => onChange(event.target.checked)}
+        {...rest}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function Switch({ label, onChange, ...rest }: ToggleProps): ReactNode {
+  const id = useId();
+  return (
+    <span className="inline-flex items-center gap-2">
+      <RadixSwitch.Root
+        id={id}
+        onCheckedChange={onChange}
+        className="h-4 w-7 shrink-0 rounded-full bg-line-strong p-0.5 focus-visible:outline-offset-1 disabled:opacity-50 data-[state=checked]:bg-accent-solid"
+        {...rest}
+      >
+        <RadixSwitch.Thumb className="block size-3 rounded-full bg-white transition-transform data-[state=checked]:translate-x-3" />
+      </RadixSwitch.Root>
+      <label htmlFor={id}>{label}</label>
+    </span>
+  );
+}

@@ -1,0 +1,61 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+
+const NO_FIGURE = '–';
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Building a format costs far more than using one, and lists show thousands of times. */
+export function formatDate(at: number, options: Intl.DateTimeFormatOptions): string {
+  const { lang } = document.documentElement;
+  const key = lang + JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(lang, { hourCycle: 'h23', ...options });
+  formats.set(key, format);
+  return format.format(at);
+}
+
+export function formatCost(usd: number | null | undefined): string {
+  if (usd == null) return NO_FIGURE;
+  return usd > 0 && usd < 0.005 ? '<$0.01' : usd.toLocaleString('en', { style: 'currency', currency: 'USD' });
+}
+
+/** Exact up to 9,999, then short, as in 12.3K. */
+export function formatCount(count: number | null | undefined): string {
+  if (count == null) return NO_FIGURE;
+  const notation = count < 10_000 ? 'standard' : 'compact';
+  return count.toLocaleString(document.documentElement.lang, { notation, maximumFractionDigits: 1 });
+}
+
+export function formatDuration(ms: number | null | undefined): string {
+  if (ms == null) return NO_FIGURE;
+  const part = (value: number, unit: string): string =>
+    Math.floor(value).toLocaleString(document.documentElement.lang, { style: 'unit', unit, unitDisplay: 'narrow' });
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  if (seconds < 60) return part(seconds, 'second');
+  if (seconds < 3600) return `${part(seconds / 60, 'minute')} ${part(seconds % 60, 'second')}`;
+  if (seconds < 86_400) return `${part(seconds / 3600, 'hour')} ${part((seconds / 60) % 60, 'minute')}`;
+  return `${part(seconds / 86_400, 'day')} ${part((seconds / 3600) % 24, 'hour')}`;
+}
+
+interface TimeProps {
+  at: number | string;
+  seconds?: boolean;
+  className?: string;
+}
+
+/** The time of day, with the date unless it is today. Unlike "3 minutes ago", it stays true with no timer. */
+export function Time({ at, seconds, className }: TimeProps): ReactNode {
+  useTranslation();
+  const date = new Date(at);
+  const day = date.toDateString() === new Date().toDateString() ? {} : ({ month: 'short', day: 'numeric' } as const);
+  return (
+    <time
+      dateTime={date.toISOString()}
+      title={formatDate(+date, { dateStyle: 'full', timeStyle: 'medium' })}
+      className={clsx('whitespace-nowrap tabular-nums', className)}
+    >
+      {formatDate(+date, { ...day, hour: '2-digit', minute: '2-digit', second: seconds ? '2-digit' : undefined })}
+    </time>
+  );
+}

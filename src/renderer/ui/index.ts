@@ -1,0 +1,15 @@
+export { AgentAvatar, AgentDot, AgentName, useAgentColor, useAgentNames } from './agent';
+export { Badge, Kbd, type Tone } from './badge';
+export { Button, IconButton } from './button';
+export { Dialog, Sheet } from './dialog';
+export { EmptyState, ErrorNote, Loading, Notice, ProgressBar, Spinner } from './feedback';
+export { Checkbox, Field, Input, Switch, Textarea } from './field';
+export { formatCost, formatCount, formatDuration, Time } from './format';
+export { Card, Page, Section, Table } from './layout';
+export { Markdown } from './markdown';
+export { Menu, MenuItem, MenuSeparator, Popover } from './menu';
+export { usePreferences, useTheme } from './preferences';
+export { Select } from './select';
+export { Segmented, Tabs } from './tabs';
+export { toast } from './toast';
+export { Tooltip } from './tooltip';

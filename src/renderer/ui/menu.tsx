@@ -1,0 +1,85 @@
+import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
+import { DropdownMenu, Popover as RadixPopover } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+const FLOATING =
+  'z-50 animate-pop overflow-y-auto rounded-lg border border-line-strong bg-raised shadow-pop outline-none';
+
+interface FloatingProps {
+  /** A Button or IconButton. */
+  trigger: ReactElement;
+  align?: 'start' | 'center' | 'end';
+  children: ReactNode;
+}
+
+export function Menu({ trigger, align = 'end', children }: FloatingProps): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          className={clsx(FLOATING, 'max-h-(--radix-popper-available-height) min-w-44 p-1')}
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuItemProps {
+  icon?: LucideIcon;
+  danger?: boolean;
+  disabled?: boolean;
+  onSelect(): void;
+  children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, danger, children, ...rest }: MenuItemProps): ReactNode {
+  return (
+    <DropdownMenu.Item
+      className={clsx(
+        'flex h-7 items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-hover',
+        danger && 'text-danger',
+      )}
+      {...rest}
+    >
+      {Icon && <Icon className={clsx(!danger && 'text-muted')} />}
+      {children}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuSeparator(): ReactNode {
+  return <DropdownMenu.Separator className="-mx-1 my-1 h-px bg-line" />;
+}
+
+interface PopoverProps extends FloatingProps {
+  label: string;
+  open?: boolean;
+  onOpenChange?(open: boolean): void;
+  className?: string;
+}
+
+export function Popover({ trigger, align = 'end', label, className, children, ...root }: PopoverProps): ReactNode {
+  return (
+    <RadixPopover.Root {...root}>
+      <RadixPopover.Trigger asChild>{trigger}</RadixPopover.Trigger>
+      <RadixPopover.Portal>
+        <RadixPopover.Content
+          aria-label={label}
+          align={align}
+          sideOffset={6}
+          collisionPadding={8}
+          className={clsx(FLOATING, 'max-h-(--radix-popper-available-height)', className)}
+        >
+          {children}
+        </RadixPopover.Content>
+      </RadixPopover.Portal>
+    </RadixPopover.Root>
+  );
+}
