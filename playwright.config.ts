@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'e2e',
+  testIgnore: '**/clis/**',
+  globalSetup: './e2e/support/build.ts',
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  // Each test runs a hub, a browser and some agent CLIs, so more at once would only slow them all.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { screenshot: 'only-on-failure' },
+});
