@@ -34,6 +34,8 @@ const thinClient: Plugin = {
 export default defineConfig({
   main: {
     plugins: [thinClient],
+    // xterm's addons have a default export only in the build that Node itself picks.
+    resolve: { alias: [{ find: /^@xterm\/(addon-\w+)$/, replacement: '@xterm/$1/lib/$1.js' }] },
     // Chunks sit beside the entries, so that every module finds the package at the same distance.
     build: { rolldownOptions: { input: entries, output: { chunkFileNames: '[name]-[hash].js' } } },
   },
