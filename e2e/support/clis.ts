@@ -30,6 +30,9 @@ function settings(url: string, trusted: string[]): Record<string, string> {
     }),
     '.codex/config.toml': `model_provider = "scripted"
 check_for_update_on_startup = false
+[tui]
+screen_reader_detection_done = true
+show_tooltips = false
 [analytics]
 enabled = false
 [features]

@@ -1,0 +1,17 @@
+import type { Engine } from '../engine';
+import { start } from './driver';
+import { headless } from './headless';
+import { incoming } from './rollout';
+import { guard } from './tools';
+
+export const engine: Engine = {
+  name: 'codex',
+  label: 'Codex',
+  program: { name: 'codex', override: 'CODEX_PATH', install: 'npm install -g @openai/codex' },
+  enforces: ['edit', 'shell'],
+  start,
+  incoming,
+  guard,
+  headless,
+  acp: ['codex-acp'],
+};
