@@ -31,3 +31,8 @@ export type TerminalUpdate =
   | ({ type: 'snapshot'; id: string; data: string } & Size)
   | { type: 'data'; id: string; data: string }
   | ({ type: 'size'; id: string } & Size);
+
+/** The N of `shell.N`. An agent's name holds no dot, so the two never meet. */
+export function shellNumber(id: string): string | undefined {
+  return /^shell\.(\d+)$/.exec(id)?.[1];
+}

@@ -17,6 +17,8 @@ export interface ScreenEvents {
   resized: [size: Size];
   /** The content changed by other means than output, so a view needs a new snapshot. */
   replaced: [];
+  /** A view has stopped showing it. */
+  left: [];
 }
 
 /** One terminal as the hub sees it. It outlives the programs that run in it, and paces them by its mirror alone. */

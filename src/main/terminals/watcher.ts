@@ -36,6 +36,7 @@ export class Watcher {
     private readonly send: (update: TerminalUpdate) => void,
   ) {
     screen.on('output', this.onOutput).on('resized', this.onResized).on('replaced', this.fallBehind);
+    screen.on('left', this.claimSize);
     this.catchUp();
   }
 
@@ -47,14 +48,17 @@ export class Watcher {
   /** Of the views that show a terminal, the last to be typed in or resized gives it its size. */
   typed(): void {
     this.typedAt = Date.now();
-    this.screen.resize(this.size);
+    this.claimSize();
   }
 
   close(): void {
     this.state = 'closed';
     clearTimeout(this.timer);
     this.screen.off('output', this.onOutput).off('resized', this.onResized).off('replaced', this.fallBehind);
+    this.screen.off('left', this.claimSize).emit('left');
   }
+
+  private readonly claimSize = (): void => this.screen.resize(this.size);
 
   private readonly onOutput = (data: string): void => {
     const now = Date.now();

@@ -1,0 +1,91 @@
+import type { IDockviewHeaderActionsProps, IDockviewPanelHeaderProps, IDockviewPanelProps } from 'dockview-react';
+import { SquareTerminal } from 'lucide-react';
+import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { AgentView } from '../../shared/api/agents';
+import { shellNumber } from '../../shared/terminal-frames';
+import { useCurrentView } from '../app/views';
+import { useQuery } from '../hub';
+import { useTerminalFocus } from '../terminal/focus';
+import { Terminal } from '../terminal/terminal';
+import { AgentName } from '../ui';
+import { toggleMaximised } from './state';
+
+const AgentHeader = (_: { name: string }): ReactNode => null;
+const AgentNotice = AgentHeader;
+
+/** A value of the dock's, read again whenever one of its events fires. */
+export function useDockValue<Value>(event: (listener: () => void) => { dispose(): void }, read: () => Value): Value {
+  const subscribe = useCallback(
+    (listener: () => void) => {
+      const listening = event(listener);
+      return () => listening.dispose();
+    },
+    [event],
+  );
+  return useSyncExternalStore(subscribe, read);
+}
+
+function useAgent(id: string): AgentView | undefined {
+  return useQuery('agent.list', {}).data?.find(({ name }) => name === id);
+}
+
+function hasTerminal({ engine, problem }: AgentView): boolean {
+  return engine !== 'manual' && (problem === null || problem.kind === 'exited');
+}
+
+/** A tile behind another tab holds no xterm at all, so it costs nothing however much its program prints. */
+export function Tile({ api, containerApi }: IDockviewPanelProps): ReactNode {
+  const { id } = api;
+  const visible = useDockValue(api.onDidVisibilityChange, () => api.isVisible);
+  const stacked = useDockValue(containerApi.onDidLayoutChange, () => api.group.size > 1);
+  const shown = useCurrentView()?.id === 'team';
+  const agent = useAgent(id);
+  const live = agent ? hasTerminal(agent) : shellNumber(id) !== undefined;
+  if (!visible) return null;
+  return (
+    <div data-tile={id} className="flex h-full flex-col">
+      {agent && stacked && (
+        <div className="@container flex h-7 shrink-0 items-center border-b px-2.5">
+          <AgentHeader name={id} />
+        </div>
+      )}
+      <div className="relative min-h-0 flex-1">
+        {live && <Terminal id={id} shown={shown} multiline={agent !== undefined} />}
+        {agent && (
+          <div className={live ? 'absolute inset-x-0 bottom-0' : 'h-full overflow-auto'}>
+            <AgentNotice name={id} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function TileTab({ api, containerApi }: IDockviewPanelHeaderProps): ReactNode {
+  const { t } = useTranslation();
+  const number = shellNumber(api.id);
+  return (
+    // biome-ignore lint/a11y: the dock's own element around this one is the tab, and takes the keys
+    <div
+      data-tab={api.id}
+      className="flex h-full max-w-40 items-center gap-1.5 px-2.5 font-medium whitespace-nowrap"
+      onClick={() => useTerminalFocus.setState({ wanted: api.id })}
+      onDoubleClick={() => toggleMaximised(containerApi.getPanel(api.id))}
+    >
+      {number ? <SquareTerminal /> : <AgentName name={api.id} />}
+      {number && t('team.shell', { number })}
+    </div>
+  );
+}
+
+/** A lone agent's header shares the row of its tab. Among several tabs there is no room, so it moves into the tile. */
+export function TileStatus({ panels }: IDockviewHeaderActionsProps): ReactNode {
+  const [only, other] = panels;
+  if (!only || other || shellNumber(only.id)) return null;
+  return (
+    <div className="tile-status @container flex h-full min-w-0 flex-1 items-center">
+      <AgentHeader name={only.id} />
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import {
+  AArrowDown,
+  AArrowUp,
+  ArrowRightToLine,
+  LayoutGrid,
+  Maximize2,
+  PanelRight,
+  SquareTerminal,
+} from 'lucide-react';
+import type { View } from '../app/view-spec';
+import { zoomTerminals } from '../terminal/settings';
+import { goToNextTile, openShell, toggleMaximised, toggleSideColumn } from './state';
+
+export const view: View = {
+  id: 'team',
+  order: 10,
+  icon: LayoutGrid,
+  key: 't',
+  keepMounted: true,
+  async load() {
+    // xterm measures its cells once, so the font must be there first.
+    const font = document.fonts.load('12px "JetBrains Mono Variable"');
+    const [{ TeamView }] = await Promise.all([import('./team-view'), font]);
+    return TeamView;
+  },
+  actions: [
+    { label: 'team.newShell', icon: SquareTerminal, run: openShell },
+    { label: 'team.nextTile', icon: ArrowRightToLine, keys: 'mod+l', run: goToNextTile },
+    { label: 'team.toggleMaximised', icon: Maximize2, keys: 'mod+e', run: () => toggleMaximised() },
+    { label: 'team.toggleSide', icon: PanelRight, keys: 'mod+b', run: toggleSideColumn },
+    { label: 'terminal.larger', icon: AArrowUp, run: () => zoomTerminals(1) },
+    { label: 'terminal.smaller', icon: AArrowDown, run: () => zoomTerminals(-1) },
+  ],
+};

@@ -1,0 +1,25 @@
+export const en = {
+  terminal: {
+    find: 'Find in terminal',
+    older: 'Earlier match',
+    newer: 'Later match',
+    larger: 'Larger terminal text',
+    smaller: 'Smaller terminal text',
+    renderer: {
+      auto: 'Draw with WebGL where it is fast',
+      webgl: 'Always draw with WebGL',
+      dom: 'Never draw with WebGL',
+    },
+  },
+};
+
+export const zh: typeof en = {
+  terminal: {
+    find: '在终端中查找',
+    older: '上一个匹配项',
+    newer: '下一个匹配项',
+    larger: '放大终端文字',
+    smaller: '缩小终端文字',
+    renderer: { auto: '有硬件加速时用 WebGL 绘制', webgl: '始终用 WebGL 绘制', dom: '不用 WebGL 绘制' },
+  },
+};

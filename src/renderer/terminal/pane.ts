@@ -1,0 +1,105 @@
+import '@xterm/xterm/css/xterm.css';
+import { FitAddon } from '@xterm/addon-fit';
+import { SearchAddon } from '@xterm/addon-search';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
+import { WebLinksAddon } from '@xterm/addon-web-links';
+import { Terminal } from '@xterm/xterm';
+import { SCROLLBACK_LINES } from '../../shared/terminal-frames';
+import { useTheme } from '../ui';
+import { handleKeys, type KeyOptions } from './keyboard';
+import { currentLook } from './look';
+import { useTerminalSettings } from './settings';
+import { Stream } from './stream';
+import { drawWithWebgl } from './webgl';
+
+/** The pty takes a size only once it has settled, since every one makes the program draw again. */
+const SETTLE_MS = 50;
+const SCROLLBAR_PX = 8;
+
+/** A plain click selects text or belongs to the program, so a link needs Ctrl or ⌘. */
+function openLink(event: MouseEvent, url: string): void {
+  if (event.ctrlKey || event.metaKey) window.open(url, '_blank', 'noopener,noreferrer');
+}
+
+/** One xterm in an element. It hears from the hub, and has a say in the pty's size, only while it can be seen. */
+export class Pane {
+  readonly search = new SearchAddon();
+  private readonly terminal: Terminal;
+  private readonly fit = new FitAddon();
+  private readonly stream: Stream;
+  private readonly stops: (() => void)[];
+  private shown = false;
+  private settling: number | undefined;
+
+  constructor(
+    id: string,
+    private readonly element: HTMLElement,
+    keys: KeyOptions,
+  ) {
+    const terminal = new Terminal({
+      ...currentLook(),
+      scrollback: SCROLLBACK_LINES,
+      allowProposedApi: true,
+      macOptionClickForcesSelection: true,
+      overviewRuler: { width: SCROLLBAR_PX },
+      logLevel: 'off',
+      linkHandler: {
+        activate: openLink,
+        // Such a link's text need not be its address.
+        hover: (_event, url) => element.setAttribute('title', url),
+        leave: () => element.removeAttribute('title'),
+      },
+    });
+    this.terminal = terminal;
+    for (const addon of [this.fit, this.search, new Unicode11Addon(), new WebLinksAddon(openLink)]) {
+      terminal.loadAddon(addon);
+    }
+    terminal.unicode.activeVersion = '11';
+    terminal.open(element);
+    handleKeys(terminal, keys);
+    this.stream = new Stream(id, terminal);
+
+    const observer = new ResizeObserver(this.measure);
+    observer.observe(element);
+    document.addEventListener('visibilitychange', this.measure);
+    this.stops = [
+      () => observer.disconnect(),
+      () => document.removeEventListener('visibilitychange', this.measure),
+      useTheme.subscribe(this.restyle),
+      useTerminalSettings.subscribe(this.restyle),
+      drawWithWebgl(terminal, this.measure),
+    ];
+  }
+
+  setShown(shown: boolean): void {
+    this.shown = shown;
+    this.measure();
+  }
+
+  focus(): void {
+    this.terminal.focus();
+  }
+
+  dispose(): void {
+    clearTimeout(this.settling);
+    this.stream.close();
+    for (const stop of this.stops) stop();
+    this.terminal.dispose();
+  }
+
+  private readonly restyle = (): void => {
+    this.terminal.options = currentLook();
+    this.measure();
+  };
+
+  private readonly measure = (): void => {
+    clearTimeout(this.settling);
+    this.settling = window.setTimeout(() => {
+      const { clientWidth, clientHeight } = this.element;
+      const visible = this.shown && !document.hidden && clientWidth > 0 && clientHeight > 0;
+      const fits = visible ? this.fit.proposeDimensions() : undefined;
+      if (fits) this.stream.watch(fits);
+      else this.stream.unwatch();
+    }, SETTLE_MS);
+  };
+}

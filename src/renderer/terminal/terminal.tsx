@@ -1,0 +1,58 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useTerminalFocus } from './focus';
+import { Pane } from './pane';
+import { SearchBar } from './search-bar';
+import { useTerminalSettings } from './settings';
+
+interface TerminalProps {
+  id: string;
+  /** False while another view covers it. */
+  shown: boolean;
+  multiline: boolean;
+}
+
+/** Fills its parent with one of the hub's terminals. Its output never passes through React. */
+export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const [pane, setPane] = useState<Pane>();
+  const renderer = useTerminalSettings((settings) => settings.renderer);
+  const wanted = useTerminalFocus((focus) => focus.wanted === id);
+  const searching = useTerminalFocus((focus) => focus.searching === id);
+
+  // A pane chooses its renderer when it is made, so another choice makes another pane.
+  useEffect(() => {
+    if (!element.current) return;
+    const onFind = (): void => useTerminalFocus.setState({ searching: id });
+    const made = new Pane(id, element.current, { multiline, onFind });
+    setPane(made);
+    return () => made.dispose();
+  }, [id, multiline, renderer]);
+
+  useEffect(() => pane?.setShown(shown), [pane, shown]);
+
+  useEffect(() => {
+    if (!pane || !wanted || !shown) return;
+    // A menu or the palette that has just closed would take the focus back.
+    const frame = requestAnimationFrame(() => {
+      pane.focus();
+      useTerminalFocus.setState({ wanted: undefined });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [pane, wanted, shown]);
+
+  return (
+    <>
+      <div
+        ref={element}
+        data-terminal={id}
+        className="absolute top-1 right-0 bottom-0.5 left-2 isolate overflow-hidden"
+      />
+      {pane && searching && (
+        <SearchBar
+          search={pane.search}
+          onClose={() => useTerminalFocus.setState({ searching: undefined, wanted: id })}
+        />
+      )}
+    </>
+  );
+}
