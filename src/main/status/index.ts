@@ -1,7 +1,73 @@
+import type { Json, StateWritten } from '../../shared/api/status';
+import type { RoleRules } from '../../shared/contract';
+import { Refusal } from '../../shared/refusal';
+import type { ToolCall } from '../../shared/tool-call';
+import type { Bus } from '../bus';
 import type { Core } from '../core/core';
+import type { Locks } from '../locks';
+import { ContractInForce } from './contract/in-force';
+import { promptFor } from './contract/prompt';
+import { rulesFor } from './contract/roles';
+import { StatusDocument } from './document';
+import { parsePath } from './field-path';
+import { Guard } from './guard';
+import { editsOf, serveState } from './serve-state';
+import { valueAt } from './tree';
+import { StatusView } from './view';
+import { keepViolations } from './violations';
+import { StatusWriter } from './writer';
 
-export type Status = Record<never, never>;
+export interface Status {
+  get(path: string): Json | undefined;
+  /** A write, all or none, of a value for each path. `agent` may also be `human` or `hub`. */
+  write(write: { agent: string; changes: Record<string, Json> }): StateWritten;
+  /** A write: puts an agent's progress under `<role>.progress`. */
+  recordProgress(agent: string, progress: { task: string; percent?: number; step?: string | null }): void;
+  /** Why the contract denies a call. It records the violation itself, so call it outside a write. */
+  checkTool(agent: string, call: ToolCall): string | undefined;
+  /** For an engine's own deny rules. */
+  rulesOf(role: string): RoleRules;
+  /** The role's part of the contract, for its prompt. */
+  promptOf(role: string): string;
+  /** What an agent's changed files lack, a phrase for each. Paths are absolute or from the project's root. */
+  missingDeliverables(agent: string, paths: readonly string[]): string[];
+  /** An outside edit of status.json counts as the person's only while this is false. */
+  setAgentsWorking(working: () => boolean): void;
+}
 
-export function createStatus(_core: Core, _below?: object): Status {
-  return {};
+export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Status {
+  const { config, store } = core;
+  const document = new StatusDocument(core);
+  const contract = new ContractInForce(core);
+  const view = new StatusView(core, document, contract);
+  const writer = new StatusWriter(core, document, contract);
+  const guard = new Guard(core, below.locks, document, contract);
+  core.mirrors.keep('status.json', {
+    on: ['status.changed'],
+    render: () => `${JSON.stringify(view.whole(), null, 2)}\n`,
+  });
+  serveState(core, contract, view, writer, () => core.mirrors.flush('status.json'));
+  keepViolations(core);
+
+  return {
+    get: (path) => valueAt(view.whole(), parsePath(path)),
+    write: ({ agent, changes }) => writer.write({ writer: agent, edits: editsOf(changes) }),
+    recordProgress(agent, { task, percent, step }) {
+      const { role, name } = config.agent(agent);
+      const sharesRole = config.agents.some((other) => other.role === role && other.name !== name);
+      const path = sharesRole ? [role, 'progress', name] : [role, 'progress'];
+      const value = { task, percent: percent ?? null, step: step ?? null };
+      try {
+        store.savepoint(() => writer.write({ writer: name, edits: [{ path, value }], progress: true }));
+      } catch (error) {
+        // The card has the progress, and a status with no room for a copy must not refuse the report.
+        if (!(error instanceof Refusal)) throw error;
+      }
+    },
+    checkTool: (agent, call) => guard.checkTool(agent, call),
+    rulesOf: (role) => rulesFor(contract.current, role),
+    promptOf: (role) => promptFor(contract.current, rulesFor(contract.current, role)),
+    missingDeliverables: (agent, paths) => guard.missingDeliverables(agent, paths),
+    setAgentsWorking: () => undefined,
+  };
 }

@@ -1,0 +1,83 @@
+import { basename } from 'node:path';
+
+/** What can be told of a shell line without running it. It catches a model's habits, not a determined disguise. */
+export interface ShellLine {
+  /** The words of each simple command. */
+  commands: string[][];
+  /** The files that it plainly writes or removes, as typed. */
+  written: string[];
+}
+
+const TOKEN =
+  /(?<redirect>[\d&]?>[>|&]?)|(?<end>[;&|\n()`]|\$\()|(?<word>(?:'[^']*'|"[^"]*"|\\.|\$(?!\()|[^\s;&|()`<>$])+)/gs;
+const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'eval'];
+const CHANGES_EACH = ['tee', 'rm', 'mv', 'touch', 'truncate', 'unlink'];
+const CHANGES_LAST = ['cp', 'install', 'ln'];
+const MAX_NESTING = 4;
+
+const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/gs, '$1$2$3');
+
+function writtenBy([program = '', ...rest]: string[]): string[] {
+  const [name, operands] = [basename(program), rest.filter((word) => !word.startsWith('-'))];
+  const editsInPlace = (name === 'sed' || name === 'perl') && rest.some((word) => /^(-[a-zE]*i|--in-place)/.test(word));
+  if (editsInPlace) return operands.slice(1);
+  if (CHANGES_EACH.includes(name)) return operands;
+  return CHANGES_LAST.includes(name) ? operands.slice(-1) : [];
+}
+
+/** A here-document's body is text for a file, and no command. */
+function withoutHereDocuments(line: string): string {
+  let mark: string | undefined;
+  return line
+    .split('\n')
+    .filter((row) => {
+      const isBody = mark !== undefined;
+      if (!isBody) mark = /(?<!<)<<-?\s*['"]?(\w+)/.exec(row)?.[1];
+      else if (row.trim() === mark) mark = undefined;
+      return !isBody;
+    })
+    .join('\n');
+}
+
+export function readShellLine(line: string, nesting = 0): ShellLine {
+  const all: string[][] = [[]];
+  const redirected: string[] = [];
+  let redirect: string | undefined;
+  for (const { groups = {} } of withoutHereDocuments(line).matchAll(TOKEN)) {
+    if (groups.end) all.push([]);
+    else if (groups.word && !redirect) all.at(-1)?.push(unquote(groups.word));
+    else if (groups.word && !redirect?.endsWith('&')) redirected.push(unquote(groups.word));
+    redirect = groups.redirect;
+  }
+  const lines = all
+    .filter((words) => words.length > 0)
+    .map((words): ShellLine => {
+      const [program = '', flag = '', script] = words;
+      const inner = program === 'eval' ? words.slice(1).join(' ') : /^-\w*c$/.test(flag) ? script : undefined;
+      const opens = inner !== undefined && SHELLS.includes(basename(program)) && nesting < MAX_NESTING;
+      return opens ? readShellLine(inner, nesting + 1) : { commands: [words], written: writtenBy(words) };
+    });
+  return {
+    commands: lines.flatMap(({ commands }) => commands),
+    written: [...redirected, ...lines.flatMap(({ written }) => written)].filter((path) => !path.startsWith('/dev/')),
+  };
+}
+
+/** Words that run the command after them. */
+const LAUNCHERS =
+  /^(\w+=.*|-.*|\d+[smh]?|sudo|env|time|timeout|nohup|nice|xargs|command|exec|npx|bunx|pnpx|uvx|dlx|run|do|then|npm|pnpm|yarn|bun|uv|poetry|bundle|python3?|node|php)$/s;
+
+/** Whether a command starts with a phrase such as `git log`. */
+export function startsWith(words: readonly string[], phrase: string): boolean {
+  return phrase.split(/\s+/).every((part, index) => (index ? words[index] : basename(words[0] ?? '')) === part);
+}
+
+/** Whether a command runs a phrase, also through `npx`, `sudo` and their like. */
+export function runs(words: readonly string[], phrase: string): boolean {
+  const width = phrase.split(/\s+/).length;
+  for (const [index, word] of words.entries()) {
+    if (startsWith(words.slice(index, index + width), phrase)) return true;
+    if (!LAUNCHERS.test(word)) return false;
+  }
+  return false;
+}

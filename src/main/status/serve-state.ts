@@ -1,0 +1,51 @@
+import type { Json, StateWritten } from '../../shared/api/status';
+import { Refusal } from '../../shared/refusal';
+import type { Call } from '../core/commands';
+import type { Core } from '../core/core';
+import type { ContractInForce } from './contract/in-force';
+import { parsePath } from './field-path';
+import type { Edit } from './tree';
+import type { StatusView } from './view';
+import type { StatusWriter } from './writer';
+
+export function editsOf(values: Record<string, unknown>): Edit[] {
+  return Object.entries(values).map(([path, value]) => ({ path: parsePath(path), value: value as Json }));
+}
+
+export function serveState(
+  { commands }: Core,
+  contract: ContractInForce,
+  view: StatusView,
+  writer: StatusWriter,
+  showNow: () => void,
+): void {
+  /** A write waits out a reload, and is in status.json by the time that it is answered. */
+  const around = {
+    before: () => contract.ready,
+    after<Output>(output: Output): Output {
+      showNow();
+      return output;
+    },
+  };
+  const write = ({ caller }: Pick<Call, 'caller'>, edits: Edit[], ifMatch: string | undefined): StateWritten =>
+    writer.write({ writer: caller.name, edits, ifMatch });
+
+  commands.read('state.get', ({ path = '' }, { caller }) => view.get(caller, parsePath(path)));
+  commands.read('state.history', ({ path = '', limit }, { caller }) => view.history(caller, parsePath(path), limit));
+  commands.read('state.tree', () => view.tree());
+  commands.write('state.set', {
+    ...around,
+    run({ path, value, ifMatch }, call) {
+      if (value === undefined) throw new Refusal('invalid', 'Give a value. `team state unset` removes a field.');
+      return { value: value as Json, ...write(call, editsOf({ [path]: value }), ifMatch) };
+    },
+  });
+  commands.write('state.update', {
+    ...around,
+    run: ({ values, ifMatch }, call) => write(call, editsOf(values), ifMatch),
+  });
+  commands.write('state.unset', {
+    ...around,
+    run: ({ path, ifMatch }, call) => write(call, editsOf({ [path]: undefined }), ifMatch),
+  });
+}
