@@ -1,17 +1,14 @@
-import { existsSync } from 'node:fs';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { build, type Plugin } from 'vite';
 
-const entries = Object.fromEntries(
-  Object.entries({
-    index: 'src/main/index.ts',
-    headless: 'src/main/headless.ts',
-    'mirror-host': 'src/main/terminals/mirror-host.ts',
-    cli: 'src/cli/program.ts',
-  }).filter(([, path]) => existsSync(path)),
-);
+const entries = {
+  index: 'src/main/index.ts',
+  headless: 'src/main/headless.ts',
+  'mirror-host': 'src/main/terminals/mirror-host.ts',
+  cli: 'src/cli/program.ts',
+};
 
 /** `team` starts on every call and hook, so it is one CommonJS file: Node's ES module loader would slow each start. */
 const thinClient: Plugin = {
@@ -40,9 +37,9 @@ export default defineConfig({
     build: { rolldownOptions: { input: entries, output: { chunkFileNames: '[name]-[hash].js' } } },
   },
   // A sandboxed preload must be CommonJS, and can require nothing but electron.
-  preload: existsSync('src/preload/index.ts')
-    ? { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } } }
-    : undefined,
+  preload: {
+    build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } },
+  },
   renderer: {
     plugins: [react(), tailwindcss()],
     // The page's policy allows no data: fonts, so nothing is inlined.

@@ -74,7 +74,9 @@ function build(node) {
   const changedAt = (file) => fs.statSync(inRoot(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const sources = fs.readdirSync(inRoot('src'), { recursive: true }).filter((file) => /(?<!\.test)\.\w+$/.test(file));
   const inputs = [...sources.map((file) => `src/${file}`), 'package-lock.json', 'electron.vite.config.ts'];
-  const builtAt = Math.min(...['out/main/cli.js', 'out/cli/team.cjs', 'out/renderer/index.html'].map(changedAt));
+  const builtAt = Math.min(
+    ...['out/main/cli.js', 'out/cli/team.cjs', 'out/preload/index.cjs', 'out/renderer/index.html'].map(changedAt),
+  );
   if (inputs.every((file) => changedAt(file) <= builtAt)) return;
   say('building');
   step(node, [inRoot('node_modules/electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'error']);

@@ -47,7 +47,7 @@ function appOn(repo: Repo, options: Options, newPage: (look: Look) => Promise<Pa
       const flags = [...(trust ? ['--trust'] : []), ...(started ? [] : ['--port=0']), ...more];
       started = true;
       if (inElectron) {
-        ({ electron, page } = await launchDesktop(repo, [`--project=${repo.root}`, ...flags], look));
+        ({ electron, page } = await launchDesktop(repo, [`--project=${repo.root}`, '--keep-env', ...flags], look));
         watch(page);
         return until(() => team.address()?.pid === electron!.process().pid);
       }
@@ -119,7 +119,7 @@ export const test = base.extend<Fixtures, { chromium(): Promise<Browser> }>({
       pages.push(page);
       return page;
     });
-    for (const page of pages) await page.close();
+    for (const page of pages) await page.context().close();
   },
 
   async newRepo({ playwright: _ }, use, info) {

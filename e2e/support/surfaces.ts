@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, type Browser, type BrowserContextOptions, chromium, type Page } from '@playwright/test';
 import browsers from '../../scripts/browser.cjs';
-import electrons from '../../scripts/electron.cjs';
+import { findElectron, hasDisplay } from '../../src/cli/electron';
 import { appRoot, type Repo } from '../../test/repo';
 
 export type Look = Pick<BrowserContextOptions, 'viewport' | 'colorScheme' | 'locale'>;
 
 /** The Electron that the tests drive. It is undefined where there is none, or no display for it. */
-export const electronPath: string | undefined = electrons.hasDisplay() ? electrons.findElectron() : undefined;
+export const electronPath: string | undefined = hasDisplay() ? findElectron(appRoot) : undefined;
 
 const VIEWPORT = { width: 1440, height: 900 };
 const ACTION_TIMEOUT_MS = 60_000;
@@ -21,7 +21,8 @@ export function launchBrowser(): Promise<Browser> {
 }
 
 export async function newBrowserPage(browser: Browser, look: Look = {}): Promise<Page> {
-  const page = await browser.newPage({ viewport: VIEWPORT, locale: 'en-US', ...look });
+  const context = await browser.newContext({ viewport: VIEWPORT, locale: 'en-US', ...look });
+  const page = await context.newPage();
   page.setDefaultTimeout(ACTION_TIMEOUT_MS);
   return page;
 }

@@ -1,25 +1,19 @@
-import { setTimeout } from 'node:timers/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { readHubAddress } from '../../main/core/project';
 import { Refusal } from '../../shared/refusal';
 import type { Context } from '../context';
 import { isRunning } from '../hub-client';
+import { until } from '../until';
 
 const STOP_TIMEOUT_MS = 60_000;
 /** A headless hub's process ends just after its hub, while the desktop app's may go on. */
 const EXIT_TIMEOUT_MS = 300;
-const LOOK_MS = 10;
-
-async function until(done: () => boolean, timeoutMs: number): Promise<boolean> {
-  for (const end = performance.now() + timeoutMs; !done(); await setTimeout(LOOK_MS))
-    if (performance.now() > end) return false;
-  return true;
-}
 
 export function register(program: Command, context: Context): void {
   program
     .command('down')
     .description('Stop the hub and its agents')
+    .addOption(new Option('--id <key>').hideHelp())
     .action(async () => {
       const { pid } = await context.call('hub.stop', {});
       const project = context.project();

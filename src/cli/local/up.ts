@@ -1,11 +1,12 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { HeadlessOptions, Started } from '../../main/server/run-headless';
 import { Refusal, type WireError } from '../../shared/refusal';
 import type { Context } from '../context';
+import { openDesktop } from '../window';
 
-interface Flags {
+export interface StartFlags {
   headless?: boolean;
   detach?: boolean;
   port?: number;
@@ -20,7 +21,7 @@ export function parsePort(text: string): number {
 }
 
 /** Starts the hub as a process of its own, and returns once it serves. */
-export function startDetached(appRoot: string, options: HeadlessOptions): Promise<Started> {
+function startDetached(appRoot: string, options: HeadlessOptions): Promise<Started> {
   const child = fork(join(appRoot, 'out/main/headless.js'), [JSON.stringify(options)], {
     cwd: options.root,
     detached: true,
@@ -52,21 +53,35 @@ export function describeStart({ url, pid, link, untrusted }: Started): string {
   return lines.join('\n');
 }
 
-export function register(program: Command, context: Context): void {
-  program
-    .command('up')
-    .description("Start the project's hub and its agents")
+/** Starts a project's hub: in the desktop app where there can be one, and otherwise for a browser. */
+export async function startTeam(context: Context, root: string, flags: StartFlags): Promise<Started> {
+  const { headless, detach, port, trust, newSession } = flags;
+  if (!headless && (await openDesktop(context.appRoot, { project: root, port, trust, newSession }, detach))) {
+    const { url, pid, session, epoch } = await context.call('hub.status', {});
+    const { untrusted } = await context.call('config.get', {});
+    return { url, pid, session, epoch, ...(await context.call('hub.link', {})), untrusted };
+  }
+  const options = { root, port, trust, newSession };
+  if (detach) return startDetached(context.appRoot, options);
+  return (await import('../../main/server/run-headless')).runHeadless(options);
+}
+
+export function withStartFlags(command: Command): Command {
+  return command
     .option('--headless', 'open no window; serve the UI to a browser')
     .option('--detach', 'return once the hub serves')
     .option('--port <number>', 'by default the last one, or 8765, or else a free one; 0 picks a free one', parsePort)
+    .addOption(new Option('--id <key>').hideHelp());
+}
+
+export function register(program: Command, context: Context): void {
+  withStartFlags(program.command('up'))
+    .description("Start the project's hub and its agents, and open its window")
     .option('--trust', 'trust the commands in team.yaml')
     .option('--new-session', "begin a new session, closing the last one's open work")
-    .action(async ({ detach, port, trust, newSession }: Flags) => {
+    .action(async (flags: StartFlags) => {
       context.requirePerson('start the hub');
-      const options = { root: context.project().root, port, trust, newSession };
-      const started = detach
-        ? await startDetached(context.appRoot, options)
-        : await (await import('../../main/server/run-headless')).runHeadless(options);
+      const started = await startTeam(context, context.project().root, flags);
       context.print(started, describeStart(started));
     });
 }

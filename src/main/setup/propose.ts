@@ -1,11 +1,11 @@
 import { execa } from 'execa';
 import { parse } from 'yaml';
-import type { LobbyView, Proposal, TemplateCard } from '../../shared/api/lobby';
+import type { Area, LobbyView, Proposal, TemplateCard } from '../../shared/api/lobby';
 import type { EngineName } from '../../shared/config/agents';
 import { engines, findProgram } from '../agents/engines';
 
 import type { Env } from '../core/environment';
-import { type AreaPaths, findAreas } from './areas';
+import { AREAS, type AreaPaths, findAreas, pathsFor } from './areas';
 import { filesOf, listTemplates, type Template } from './templates';
 import { findTestCommand } from './test-command';
 
@@ -20,6 +20,7 @@ export async function findClis(env: NodeJS.ProcessEnv): Promise<LobbyView['clis'
   return Promise.all(
     clis.map(async ({ engine, install }) => ({
       engine: engine.name,
+      label: engine.label,
       found: (await findProgram(engine, env as Env)) !== undefined,
       install,
     })),
@@ -27,14 +28,16 @@ export async function findClis(env: NodeJS.ProcessEnv): Promise<LobbyView['clis'
 }
 
 /** Each agent keeps its template's engine where that is installed, and otherwise gets one that is. */
-function cardOf(template: Template, installed: readonly EngineName[]): TemplateCard {
-  const team: { agents: Record<string, { role: string; engine: EngineName }> } = parse(
-    filesOf(template, 'en').get('team.yaml') ?? '',
-  );
+function cardOf(template: Template, installed: readonly EngineName[], found: AreaPaths): TemplateCard {
+  const files = filesOf(template, 'en');
+  const team: { agents: Record<string, { role: string; engine: EngineName }> } = parse(files.get('team.yaml') ?? '');
+  const isOf = (role: string, area: Area): boolean =>
+    role === area || Boolean(files.get(`roles/${role}/SOUL.md`)?.includes(`{{paths.${area}}}`));
   const agents = Object.entries(team.agents).map(([name, { role, engine }], index) => ({
     name,
     role,
     engine: installed.includes(engine) ? engine : (installed[index % installed.length] ?? engine),
+    paths: AREAS.filter((area) => isOf(role, area)).flatMap((area) => pathsFor(area, found)),
   }));
   return { name: template.name, title: template.title, summary: template.summary, agents };
 }
@@ -60,7 +63,7 @@ export async function propose(root: string, { appRoot, env }: Machine): Promise<
   const installed = clis.filter(({ found }) => found).map(({ engine }) => engine);
   return {
     template: suitingTemplate(files, paths),
-    templates: listTemplates(appRoot).map((template) => cardOf(template, installed)),
+    templates: listTemplates(appRoot).map((template) => cardOf(template, installed, paths)),
     paths,
     check: findTestCommand(root, files),
   };

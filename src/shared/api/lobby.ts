@@ -18,8 +18,8 @@ export interface TemplateCard {
   name: string;
   title: Record<Language, string>;
   summary: Record<Language, string>;
-  /** Each with the engine that it would get on this machine. */
-  agents: { name: string; role: string; engine: EngineName }[];
+  /** Each with the engine that it would get on this machine, and the paths that it would get in this repository. */
+  agents: { name: string; role: string; engine: EngineName; paths: string[] }[];
 }
 
 /** What the repository suggests for its first team. */
@@ -41,7 +41,7 @@ export type Inspection = { root: string; name: string } & (
 
 export interface LobbyView {
   recent: { root: string; name: string; openedAt: number }[];
-  clis: { engine: EngineName; found: boolean; install: string }[];
+  clis: { engine: EngineName; label: string; found: boolean; install: string }[];
   /** Where looking for a project begins. */
   home: string;
   /** The folder that the app was asked to open, and could not without the person. */
@@ -72,7 +72,7 @@ export const lobbyCommands = {
     kind: 'read',
     callers: 'person',
     input: { path },
-    output: returns<{ path: string; isProject: boolean }[]>(),
+    output: returns<string[]>(),
   }),
   'lobby.pick': command({
     help: "Choose a folder in the system's dialog",

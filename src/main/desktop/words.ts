@@ -1,0 +1,76 @@
+import { app } from 'electron';
+
+const en = {
+  file: 'File',
+  welcome: 'Welcome',
+  open: 'Open Project…',
+  recent: 'Open Recent',
+  close: 'Close Window',
+  closeProject: 'Stop Team and Close Project',
+  quit: 'Quit Bullpen',
+  edit: 'Edit',
+  undo: 'Undo',
+  redo: 'Redo',
+  cut: 'Cut',
+  copy: 'Copy',
+  paste: 'Paste',
+  selectAll: 'Select All',
+  view: 'View',
+  reload: 'Reload',
+  zoomIn: 'Zoom In',
+  zoomOut: 'Zoom Out',
+  resetZoom: 'Actual Size',
+  togglefullscreen: 'Full Screen',
+  toggleDevTools: 'Developer Tools',
+  help: 'Help',
+  projectLog: "Open the Project's Log",
+  appLog: "Open the App's Log",
+  manual: 'Open the Manual',
+  about: 'About Bullpen',
+  cancel: 'Cancel',
+  stopThem: 'Stop Them',
+  stillWorking: (names: string): string => `Agents are still working: ${names}`,
+  stopDetail: 'Their turns will be cut short. Tasks, mail and locks are kept. To leave them working, close the window.',
+  needsYou: (count: number): string => `${count} waiting for you`,
+};
+
+const zh: typeof en = {
+  file: '文件',
+  welcome: '欢迎',
+  open: '打开项目…',
+  recent: '最近打开',
+  close: '关闭窗口',
+  closeProject: '停止团队并关闭项目',
+  quit: '退出 Bullpen',
+  edit: '编辑',
+  undo: '撤销',
+  redo: '重做',
+  cut: '剪切',
+  copy: '复制',
+  paste: '粘贴',
+  selectAll: '全选',
+  view: '视图',
+  reload: '重新加载',
+  zoomIn: '放大',
+  zoomOut: '缩小',
+  resetZoom: '实际大小',
+  togglefullscreen: '全屏',
+  toggleDevTools: '开发者工具',
+  help: '帮助',
+  projectLog: '打开项目日志',
+  appLog: '打开应用日志',
+  manual: '打开手册',
+  about: '关于 Bullpen',
+  cancel: '取消',
+  stopThem: '停止',
+  stillWorking: (names) => `仍有智能体在工作：${names}`,
+  stopDetail: '它们当前的回合会被中断，任务、消息和锁都会保留。若想让它们继续工作，关闭窗口即可。',
+  needsYou: (count) => `${count} 项待你处理`,
+};
+
+export type Words = typeof en;
+
+/** The words of menus and dialogs, which follow the system's language as the system's own do. */
+export function words(): Words {
+  return app.getLocale().startsWith('zh') ? zh : en;
+}

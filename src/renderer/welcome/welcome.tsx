@@ -1,0 +1,24 @@
+import { type ReactNode, useState } from 'react';
+import { useQuery } from '../hub';
+import { ErrorNote, Loading } from '../ui';
+import { Home } from './home';
+import { ProjectSteps } from './project-steps';
+
+/** What shows while no project is open. */
+export function Welcome(): ReactNode {
+  const { data: lobby, error, refresh } = useQuery('lobby.get', {});
+  const [chosen, setChosen] = useState<string | null>();
+  if (!lobby) return error ? <ErrorNote error={error} className="m-6" /> : <Loading />;
+  const path = chosen === undefined ? lobby.pending : chosen;
+  return (
+    <main className="flex h-full overflow-auto">
+      <div className="m-auto w-full max-w-4xl px-8 py-6">
+        {path ? (
+          <ProjectSteps key={path} path={path} clis={lobby.clis} onBack={() => setChosen(null)} />
+        ) : (
+          <Home lobby={lobby} onChoose={setChosen} onChanged={refresh} />
+        )}
+      </div>
+    </main>
+  );
+}

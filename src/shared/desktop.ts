@@ -1,0 +1,2 @@
+/** The IPC channels between the preload and the main process. */
+export const CHANNEL = { connect: 'bullpen:connect', disconnect: 'bullpen:disconnect', frame: 'bullpen:frame' };
