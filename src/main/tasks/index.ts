@@ -1,7 +1,86 @@
+import type { Task, TaskFlag, TaskRecord, TaskStatus } from '../../shared/task';
 import type { Core } from '../core/core';
+import { followAssignments, openFor } from './assignments';
+import type { Below, Board } from './board';
+import { briefing } from './briefing';
+import { create, type Draft } from './create';
+import { type DispatchOptions, dispatch, reassign, sendBack } from './dispatch';
+import { keepHeartbeat } from './heartbeat';
+import { followAcknowledgements } from './interface-changes';
+import { mirrorBoard } from './mirror';
+import { flag, type MoveOptions, move } from './move';
+import { keepQueueMoving } from './queue';
+import { Records } from './records';
+import { fail, finish } from './report';
+import { keepSchedules } from './schedules';
+import { serveBoard } from './serve-board';
+import { serveWork } from './serve-work';
+import { gatherResults } from './subtasks';
+import { type Filter, list, toTask } from './views';
 
-export type Tasks = Record<never, never>;
+/** A task is named by its id, in any letter case. Whatever changes one is a write, and checks no caller's rights. */
+export interface Tasks {
+  get(task: string): TaskRecord;
+  find(task: string): TaskRecord | undefined;
+  /** Open tasks and the latest that ended, oldest first. */
+  list(filter?: Filter): TaskRecord[];
+  /** The task as commands return it. */
+  view(task: string): Task;
+  /** What its owner is told to do: the prompt of a run. */
+  briefing(task: string): string;
+  /** The task in Doing that the agent's own conversation last worked on. */
+  currentOf(agent: string): TaskRecord | undefined;
+  create(draft: Draft): TaskRecord;
+  /** A card, already in Doing, for work that began with no task. */
+  openFor(agent: string, title: string): TaskRecord;
+  log(task: string, text: string): void;
+  move(task: string, status: TaskStatus, options?: MoveOptions): TaskRecord;
+  flag(task: string, flag: TaskFlag, reason: string | null): void;
+  /** What `team why` and the card say, until the task next moves. */
+  setWaiting(task: string, text: string | null): void;
+  dispatch(task: string, options?: DispatchOptions): TaskRecord;
+  reassign(task: string, agent: string): TaskRecord;
+  sendBack(task: string, text: string, options?: { model?: string }): TaskRecord;
+  /** What `team done` does. It refuses while subtasks are open or an interface change is unacknowledged. */
+  finish(task: string, report?: { text?: string }): TaskRecord;
+  fail(task: string, reason: string): TaskRecord;
+}
 
-export function createTasks(_core: Core, _below?: object): Tasks {
-  return {};
+export function createTasks(core: Core, { bus, locks, status }: Below): Tasks {
+  const records = new Records(core);
+  const board: Board = { ...core, bus, locks, status, records };
+  serveBoard(board);
+  serveWork(board);
+  followAssignments(board);
+  followAcknowledgements(board);
+  gatherResults(board);
+  keepQueueMoving(board);
+  keepHeartbeat(board);
+  keepSchedules(board);
+  mirrorBoard(board);
+  return {
+    get: (task) => records.get(task),
+    find: (task) => records.find(task),
+    list: (filter) => list(board, filter),
+    view: (task) => toTask(board, records.get(task)),
+    briefing: (task) => briefing(board, records.get(task)),
+    currentOf: (agent) =>
+      records
+        .withStatus('doing', undefined, agent)
+        .filter(({ runtime, kind }) => runtime === 'terminal' && kind === 'work')
+        .sort((a, b) => b.activeAt - a.activeAt)[0],
+    create: (draft) => create(board, draft),
+    openFor: (agent, title) => openFor(board, agent, title),
+    log: (task, text) => records.log(task, text),
+    move: (task, to, options) => move(board, task, to, options),
+    flag: (task, name, reason) => flag(board, task, name, reason),
+    setWaiting(task, note) {
+      if (records.get(task).note !== note) records.update(task, { note });
+    },
+    dispatch: (task, options) => dispatch(board, task, options),
+    reassign: (task, agent) => reassign(board, task, agent),
+    sendBack: (task, text, options) => sendBack(board, task, text, options),
+    finish: (task, report) => finish(board, task, report),
+    fail: (task, reason) => fail(board, task, reason),
+  };
 }

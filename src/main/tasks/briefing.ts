@@ -1,0 +1,40 @@
+import type { InterfaceChange, TaskRecord } from '../../shared/task';
+import type { Board } from './board';
+
+const MAX_OUTPUTS_NAMED = 20;
+
+/** What a task leaves to those who build on it: its conclusion and paths, never its transcript. */
+export function resultOf({ id, title, status, owner, conclusion, outputs }: TaskRecord): string {
+  const more = outputs.length - MAX_OUTPUTS_NAMED;
+  const paths = `${outputs.slice(0, MAX_OUTPUTS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+  const head = `- ${id} "${title}" (${owner ?? 'nobody'}, ${status})${conclusion ? `: ${conclusion}` : ''}`;
+  return paths ? `${head}\n  Output: ${paths}` : head;
+}
+
+export function describeChange(change: Omit<InterfaceChange, 'message'>): string {
+  return `Interface change by ${change.source} (${change.changeType}): ${change.interface}${change.text ? `. ${change.text}` : ''}`;
+}
+
+/** All that an owner needs to start on a task. */
+export function briefing({ records }: Board, task: TaskRecord): string {
+  const { id, title, brief, files, successCriteria, deadline, feedback, changes } = task;
+  const results = [...task.dependencies.map((other) => records.get(other)), ...records.subtasksOf(id)].map(resultOf);
+  return [
+    `Task ${id}: ${title}`,
+    brief,
+    [
+      files.length > 0 && `Files locked for you: ${files.join(', ')}`,
+      successCriteria && `Done when: ${successCriteria}`,
+      deadline && `Deadline: ${deadline}`,
+      ...changes.map(describeChange),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+    results.length > 0 && `It builds on:\n${results.join('\n')}`,
+    feedback && `It came back with this:\n${feedback}`,
+    task.kind === 'work' &&
+      `When ${id} is finished, report done with a short conclusion; if you cannot finish, report fail.`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,105 @@
+import { HUB } from '../../shared/names';
+import { hasEnded, type TaskRecord } from '../../shared/task';
+import type { Cancel } from '../core/clock';
+import type { Board } from './board';
+import { dispatch, reassign } from './dispatch';
+import { flag } from './move';
+import { fail } from './report';
+import { openSubtasks } from './waits';
+
+const MINUTE_MS = 60_000;
+const keyOf = (id: string): string => `late:${id}`;
+
+/** When silence makes a task stalled. Background runs watch themselves, and a task that waits is not silent. */
+function stallsAt(board: Board, task: TaskRecord): number {
+  const { stalled, paused, blocked } = task.flags;
+  if (!task.owner || task.runtime !== 'terminal' || stalled || paused || blocked || task.note) return Infinity;
+  return openSubtasks(board, task) ? Infinity : task.activeAt + board.config.current.board.stall_minutes * MINUTE_MS;
+}
+
+/** The coordinator is asked what to do. About its own tasks, the person is. */
+function markLate(board: Board, task: TaskRecord, name: 'overdue' | 'stalled', reason: string): void {
+  const { bus, config, attention } = board;
+  const { id, owner, title } = task;
+  flag(board, id, name, reason);
+  if (owner === config.coordinator) {
+    const actions = task.status === 'review' ? ['dismiss'] : ['retry', 'reassign', 'fail', 'dismiss'];
+    const item = { title: `${id} is ${name}: ${title}`, detail: reason, task: id, agent: owner, actions };
+    attention.raise({ key: keyOf(id), kind: 'task_late', ...item, asks: { reassign: 'agent' } });
+    return;
+  }
+  const text = `${id} "${title}" (${owner ?? 'no owner'}, ${task.status}) is ${name}: ${reason}. Retry it (team dispatch ${id}), reassign it (team dispatch ${id} --agent NAME) or fail it (team fail --task ${id} --reason …).`;
+  bus.send({ type: 'notice', from: HUB, to: [config.coordinator], task: id, text });
+}
+
+export function markOverdue(board: Board): void {
+  for (const task of board.records.dueBy(board.clock.now())) {
+    if (!task.flags.overdue) markLate(board, task, 'overdue', `its deadline was ${task.deadline}`);
+  }
+}
+
+/** One timer, set for the next deadline or stall. With neither ahead there is none. */
+export function keepHeartbeat(board: Board): void {
+  const { store, records, clock, config, life, log, attention } = board;
+  let cancel: Cancel | undefined;
+  let armedFor = Infinity;
+
+  const arm = (time: number): void => {
+    if (time >= armedFor) return;
+    cancel?.();
+    armedFor = time;
+    cancel = clock.at(time, () => log.background('the heartbeat', store.write(beat)));
+  };
+  const beat = (): void => {
+    cancel?.();
+    armedFor = Infinity;
+    if (store.meta.get('halted')) return;
+    markOverdue(board);
+    arm(records.nextDeadlineAfter(clock.now()) ?? Infinity);
+    const silence = `no sign of life for ${config.current.board.stall_minutes} minutes`;
+    for (const task of records.withStatus('doing')) {
+      const time = stallsAt(board, task);
+      if (time <= clock.now()) markLate(board, task, 'stalled', silence);
+      else arm(time);
+    }
+  };
+  const alive = (tasks: readonly TaskRecord[]): void => {
+    for (const { id } of tasks) {
+      flag(board, id, 'stalled', null);
+      records.patch(id, { activeAt: clock.now() });
+    }
+  };
+  const ofAgent = (agent: string): TaskRecord[] => records.withStatus('doing', undefined, agent);
+
+  for (const type of ['task.created', 'task.updated', 'task.moved', 'task.flagged'] as const) {
+    store.after(type, ({ data }) => {
+      const task = records.get(data.task);
+      if (task.deadline && !task.flags.overdue && !hasEnded(task.status)) arm(Date.parse(task.deadline));
+      if (task.status === 'doing') arm(stallsAt(board, task));
+    });
+  }
+  store.after('config.changed', () => arm(clock.now()));
+  store.within('lock.granted', ({ data }) => alive(ofAgent(data.agent).filter(({ id }) => id === data.task)));
+  store.within(
+    'message.stored',
+    ({ data }) => data.task && alive(ofAgent(data.from).filter(({ id }) => id === data.task)),
+  );
+  store.within('agent.turn_ended', ({ data }) => alive(ofAgent(data.agent)));
+
+  // Time in which the team could not work is nobody's silence.
+  const restart = (): void => {
+    for (const { id } of records.withStatus('doing')) records.patch(id, { activeAt: clock.now() });
+  };
+  store.atOpening(restart);
+  life.onStart(() => arm(clock.now()));
+  store.within('team.resumed', restart);
+  store.after('team.resumed', () => arm(clock.now()));
+
+  store.within('task.moved', ({ data }) => attention.clear(keyOf(data.task)));
+  store.within('task.flagged', ({ data }) => data.reason === null && attention.clear(keyOf(data.task)));
+  attention.onAnswer('task_late', ({ task = '', detail = '' }, action, agent = '') => {
+    if (action === 'retry') dispatch(board, task);
+    if (action === 'reassign') reassign(board, task, agent);
+    if (action === 'fail') fail(board, task, detail);
+  });
+}

@@ -1,0 +1,69 @@
+import { Cron } from 'croner';
+import type { Schedule } from '../../shared/config/tasks';
+import { HUB } from '../../shared/names';
+import { Refusal } from '../../shared/refusal';
+import type { Cancel } from '../core/clock';
+import type { Board } from './board';
+import { create } from './create';
+import { dispatch } from './dispatch';
+import { flag } from './move';
+
+function nextRun({ cron, timezone }: Schedule, after: number): number {
+  return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? Infinity;
+}
+
+function run(board: Board, name: string, { title, brief, priority, model, to }: Schedule): void {
+  const { id } = create(board, { title, brief, priority, model });
+  board.records.log(id, `From the schedule "${name}"`);
+  try {
+    board.store.savepoint(() => dispatch(board, id, { agent: to, from: HUB }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    flag(board, id, 'blocked', error.message);
+  }
+}
+
+/** Creates tasks on time. However many times were missed while the hub was closed or stopped, a schedule runs once. */
+export function keepSchedules(board: Board): void {
+  const { store, config, clock, life, log, commands } = board;
+  const schedules = () => Object.entries(config.current.schedules);
+  let cancel: Cancel | undefined;
+
+  const runDue = (): number => {
+    const now = clock.now();
+    const names = JSON.stringify(Object.keys(config.current.schedules));
+    store.sql('DELETE FROM task_schedules WHERE name NOT IN (SELECT value FROM json_each(?))').run(names);
+    if (store.meta.get('halted')) return Infinity;
+    let next = Infinity;
+    for (const [name, schedule] of schedules()) {
+      const timing = `${schedule.cron} ${schedule.timezone}`;
+      const since = store
+        .sql<number>('SELECT since FROM task_schedules WHERE name = ? AND timing = ?')
+        .pluck()
+        .get(name, timing);
+      const due = since !== undefined && nextRun(schedule, since) <= now;
+      if (due) run(board, name, schedule);
+      if (due || since === undefined) store.sql('REPLACE INTO task_schedules VALUES (?, ?, ?)').run(name, timing, now);
+      next = Math.min(next, nextRun(schedule, now));
+    }
+    return next;
+  };
+  const tick = (): void => {
+    const armed = store.write(runDue).then((next) => {
+      cancel?.();
+      if (next < Infinity) cancel = clock.at(next, tick);
+    });
+    log.background('running schedules', armed);
+  };
+
+  life.onStart(tick);
+  store.after('config.changed', tick);
+  store.after('team.resumed', tick);
+  commands.read('task.schedules', () =>
+    schedules().map(([name, schedule]) => {
+      const { cron, timezone = null, title } = schedule;
+      const next = nextRun(schedule, clock.now());
+      return { name, cron, timezone, title, next: next < Infinity ? new Date(next).toISOString() : null };
+    }),
+  );
+}
