@@ -1,5 +1,6 @@
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
+import type { Git } from '../git';
 import type { Locks } from '../locks';
 import type { Status } from '../status';
 import type { Records } from './records';
@@ -7,6 +8,7 @@ import type { Records } from './records';
 export interface Below {
   bus: Bus;
   locks: Locks;
+  git: Git;
   status: Status;
 }
 

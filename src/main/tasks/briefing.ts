@@ -16,13 +16,14 @@ export function describeChange(change: Omit<InterfaceChange, 'message'>): string
 }
 
 /** All that an owner needs to start on a task. */
-export function briefing({ records }: Board, task: TaskRecord): string {
+export function briefing({ records, git }: Board, task: TaskRecord): string {
   const { id, title, brief, files, successCriteria, deadline, feedback, changes } = task;
   const results = [...task.dependencies.map((other) => records.get(other)), ...records.subtasksOf(id)].map(resultOf);
   return [
     `Task ${id}: ${title}`,
     brief,
     [
+      git.worktreeOf(task.owner) && `Work in ${git.folderOf(task.owner)}`,
       files.length > 0 && `Files locked for you: ${files.join(', ')}`,
       successCriteria && `Done when: ${successCriteria}`,
       deadline && `Deadline: ${deadline}`,

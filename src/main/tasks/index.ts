@@ -46,9 +46,9 @@ export interface Tasks {
   fail(task: string, reason: string): TaskRecord;
 }
 
-export function createTasks(core: Core, { bus, locks, status }: Below): Tasks {
+export function createTasks(core: Core, { bus, locks, git, status }: Below): Tasks {
   const records = new Records(core);
-  const board: Board = { ...core, bus, locks, status, records };
+  const board: Board = { ...core, bus, locks, git, status, records };
   serveBoard(board);
   serveWork(board);
   followAssignments(board);
