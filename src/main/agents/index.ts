@@ -1,59 +1,78 @@
 import type { AgentState, AgentView } from '../../shared/api/agents';
-import type { ToolCall } from '../../shared/tool-call';
-import type { Bus } from '../bus';
+import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { Caller } from '../core/identity';
-import { engineOf } from './engines';
-import type { Engine } from './engines/engine';
-
-/** A higher layer's say on tool calls. */
-export interface ToolGuard {
-  /** Gives the reason to deny the call. */
-  check?(agent: string, call: ToolCall): string | undefined | Promise<string | undefined>;
-  /** The call was allowed, and runs once this is done. */
-  started?(agent: string, call: ToolCall): unknown;
-  ended?(agent: string, call: ToolCall): unknown;
-}
+import type { Below } from './below';
+import type { Engine, Launch, ToolGate } from './engines/engine';
+import { serveHalt } from './halt';
+import { listHumanMail } from './human-mail';
+import { type LaunchOptions, prepareLaunch } from './launch';
+import { remindDebtors } from './reminders';
+import { Roster } from './roster';
+import { serveAgents } from './serve-agents';
+import { isHalted } from './supervisor';
+import { createGate, type ToolGuard } from './tools/gate';
+import { type AskPermission, servePermissions } from './tools/permissions';
 
 export interface Agents {
   list(): AgentView[];
   stateOf(name: string): AgentState;
   engineOf(name: string): Engine;
-  /** Answers a CLI's hook. */
-  hook(caller: Caller, payload: unknown, signal: AbortSignal): Promise<unknown>;
+  /** Answers a CLI's hook. One from a run concerns only its tools. */
+  hook(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
   onTool(guard: ToolGuard): void;
+  /** Tells which task a run's tool calls are for. */
+  taskOfRunWith(taskOf: (run: string) => string | undefined): void;
   /** Keeps back the mail of an agent, or of `all`, until the same key is given null. It is not stored. */
   hold(agent: string, key: string, reason: string | null): void;
   /** Whether Stop all is in force. */
   readonly halted: boolean;
+  /** For a run: what the agent's engine needs to start. It refuses if that cannot be. */
+  launchOf(agent: string, options: LaunchOptions): Promise<Launch>;
+  /** For a run: the say on its tool calls. Files that it touches are locked for `task`. */
+  gateOf(agent: string, task?: string): ToolGate;
+  askPermission: AskPermission;
 }
 
-export function createAgents({ config, commands, store }: Core, { bus }: { bus: Bus }): Agents {
+export function createAgents(core: Core, below: Below): Agents {
   const guards: ToolGuard[] = [];
-  const holds = new Map<string, string | null>();
-  const list = (): AgentView[] =>
-    config.agents.map(({ name, role, engine, model }) => ({
-      name,
-      role,
-      engine,
-      model: model ?? null,
-      state: 'offline',
-      pid: null,
-      task: null,
-      locks: [],
-      mail: { waiting: bus.receipts.counts(name).stored, why: null, offered: false },
-      problem: null,
-    }));
-  commands.read('agent.list', list);
+  const askPermission = servePermissions(core, below);
+  const roster = new Roster(core, below, askPermission);
+  const gateOf = (agent: string, task?: string): ToolGate => createGate(core, below, guards, agent, task);
+  let taskOfRun: (run: string) => string | undefined = () => undefined;
+  serveAgents(core, below, roster);
+  serveHalt(core, roster);
+  listHumanMail(core, below.bus);
+  remindDebtors(core, below, roster);
+  below.status.setAgentsWorking(() => roster.all.some(({ seat }) => seat.inTurn));
+
   return {
-    list,
-    stateOf: () => 'offline',
-    engineOf: (name) => engineOf(config.agent(name)),
-    hook: async () => ({}),
-    onTool: (guard) => void guards.push(guard),
-    hold: (agent, key, reason) => void holds.set(`${agent}:${key}`, reason),
-    get halted() {
-      return store.meta.get<boolean>('halted') ?? false;
+    list: () => roster.all.map((member) => roster.viewOf(member)),
+    stateOf: (name) => roster.get(name).seat.state,
+    engineOf: (name) => roster.get(name).seat.engine,
+    async hook(caller, payload, signal = core.life.stopping) {
+      if (caller.kind !== 'agent') throw new Refusal('forbidden', "Only an agent's CLI posts hooks.");
+      if (typeof payload !== 'object' || payload === null) throw new Refusal('invalid', 'A hook is a JSON object.');
+      const { seat } = roster.get(caller.name);
+      const heard = caller.run ? undefined : await seat.live?.driver.hook?.(payload, signal);
+      const gate = gateOf(seat.name, caller.run && taskOfRun(caller.run));
+      // The assignment must have moved its card before the first tool acts on it.
+      const starting: ToolGate['starting'] = async (call) => {
+        if (!caller.run) await seat.proofOfTurn();
+        return gate.starting(call);
+      };
+      return (await seat.engine.guard?.(payload, { ...gate, starting })) ?? heard ?? {};
     },
+    onTool: (guard) => void guards.push(guard),
+    taskOfRunWith(taskOf) {
+      taskOfRun = taskOf;
+    },
+    hold: (agent, key, reason) => roster.hold(agent, key, reason),
+    get halted() {
+      return isHalted(core);
+    },
+    launchOf: (agent, options) => prepareLaunch(core, below, agent, options),
+    gateOf,
+    askPermission,
   };
 }

@@ -13,6 +13,24 @@ export type AgentProblem =
   | { kind: 'untrusted' }
   | { kind: 'exited'; detail: string; restartAt: number | null };
 
+/** Why mail has not arrived: the agent's state, or one of these. */
+export const MAIL_WAITS = {
+  starting: 'it is starting',
+  working: 'it is working',
+  needs_you: 'it waits for the person',
+  rate_limited: 'it is rate-limited',
+  exited: 'it has exited',
+  offline: 'it is not running',
+  halted: 'Stop all is in force',
+  held: 'held',
+  manual: 'it has not read its inbox',
+  draft: 'held, since the person has a draft in its terminal',
+  offered: 'it has no `ready` pattern, so its mail is offered to the person',
+  handed: 'handed over, not yet confirmed',
+  typed: 'typed, not yet acknowledged',
+} as const;
+export type MailWait = keyof typeof MAIL_WAITS;
+
 export interface AgentView {
   name: string;
   role: string;
@@ -22,8 +40,8 @@ export interface AgentView {
   pid: number | null;
   task: { id: string; title: string; percent: number } | null;
   locks: string[];
-  /** Mail that has not reached the agent, and why it waits. `offered` mail is typed only on the person's word. */
-  mail: { waiting: number; why: string | null; offered: boolean };
+  /** Mail that has not reached the agent, and why it waits, as a code and in words. */
+  mail: { waiting: number; wait: MailWait | null; why: string | null };
   problem: AgentProblem | null;
 }
 
@@ -160,8 +178,8 @@ export interface TokenUsage {
 
 export interface AgentsEvents {
   'agent.state_changed': { agent: string; state: AgentState };
-  /** Something else on its tile changed, such as why its mail waits. */
-  'agent.noted': { agent: string; note: string | null };
+  /** Its mail began or ceased to be held for a reason that its state does not show. */
+  'agent.mail_held': { agent: string; why: string | null };
   /** `messages` are the ids that the turn took. A turn that the person typed has none. */
   'agent.turn_started': { agent: string; messages: string[] };
   /** `text` is its last words. `error` is set where the turn failed or was interrupted. */

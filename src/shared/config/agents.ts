@@ -43,5 +43,6 @@ export const agentsSettings = {
   allow: z
     .array(z.string().min(1))
     .default([])
-    .describe('permission requests granted without asking: checks, own-edits, shell:LINE or tool:NAME'),
+    .describe('permission requests granted without asking: checks, own-edits, or what Always wrote'),
+  remind_after: z.number().positive().default(30).describe('seconds that an agent may idle while it owes an answer'),
 };

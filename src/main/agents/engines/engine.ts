@@ -46,9 +46,12 @@ export interface ToolGate {
   ended(call: ToolCall): Promise<void>;
 }
 
+/** The error of a turn that the person or the hub cut short. */
+export const INTERRUPTED = 'interrupted';
+
 /** What a live CLI tells the hub. Saying the same thing twice does no harm. */
 export interface Host {
-  /** At its prompt, with no dialog open. Until this is first called the agent is starting, and gets no mail. */
+  /** At its prompt, with no dialog open. It gets no mail before this. A turn still open counts as interrupted. */
   idle(): void;
   working(): void;
   /** A dialog waits for the person. It lasts until `idle` or `working`. */
@@ -68,6 +71,8 @@ export interface Host {
   briefing(): string;
   /** A helper process of this launch, such as a server. The hub ends it with the agent, and after a crash. */
   adopt(pid: number): void;
+  /** Whether the person has typed something there and not submitted it. */
+  readonly drafting: boolean;
   /** Aborts when this launch is over. Close watchers and sockets then. */
   readonly ended: AbortSignal;
 }
@@ -90,6 +95,10 @@ export interface Driver extends Invocation {
   hook?(payload: unknown, signal: AbortSignal): unknown;
   /** Hands text to the idle CLI through its own channel. False says there is none, and the hub types it instead. */
   deliver?(text: string): Promise<boolean>;
+  /** A last look before the hub types. */
+  atPrompt?(): Promise<boolean>;
+  /** Nothing tells when it is at its prompt, so it is typed into only on the person's word. */
+  blind?: boolean;
   /** Ends the running turn. Without it the hub presses Esc. */
   interrupt?(): unknown;
 }

@@ -1,0 +1,17 @@
+import type { Engine } from '../engine';
+import { headless } from './headless';
+import { startSession } from './session';
+import { guard } from './tools';
+import { incoming } from './transcript';
+
+export const engine: Engine = {
+  name: 'claude',
+  label: 'Claude Code',
+  program: { name: 'claude', override: 'CLAUDE_PATH', install: 'npm install -g @anthropic-ai/claude-code' },
+  enforces: ['edit', 'read', 'shell', 'network'],
+  start: startSession,
+  incoming,
+  guard,
+  headless,
+  acp: ['claude-agent-acp'],
+};

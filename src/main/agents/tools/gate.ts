@@ -1,0 +1,89 @@
+import { basename } from 'node:path';
+import { Refusal } from '../../../shared/refusal';
+import type { ToolCall } from '../../../shared/tool-call';
+import type { Core } from '../../core/core';
+import { describeObstacle } from '../../locks/acquire';
+import type { Below } from '../below';
+import type { ToolGate } from '../engines/engine';
+import { shellWrites } from './shell-writes';
+
+/** A higher layer's say on tool calls. Each may return a promise. */
+export interface ToolGuard {
+  /** Gives the reason to deny the call. */
+  check?(agent: string, call: ToolCall): string | undefined | Promise<string | undefined>;
+  /** The call was allowed, and runs once this is done. */
+  started?(agent: string, call: ToolCall): unknown;
+  ended?(agent: string, call: ToolCall): unknown;
+}
+
+/** The one file under .team that agents write. The contract says who. */
+const API_SPECS = '.team/shared/api_specs.json';
+const SETTINGS = /^\.(team|git)(\/|$)/i;
+/** These hold the person's token, and the secret that signs every token. */
+const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
+
+/** Decides one agent's tool calls: the team's settings, the contract, higher layers, and last the locks. */
+export function createGate(core: Core, below: Below, guards: readonly ToolGuard[], agent: string, runTask?: string): ToolGate {
+  const { store } = core;
+  const { locks, tasks, status, git } = below;
+  const inProject = ({ paths }: ToolCall): string[] => paths.flatMap((path) => locks.inProject(path) ?? []);
+  const currentTask = (): string | undefined => runTask ?? tasks.currentOf(agent)?.id;
+
+  const checkSettings = async (call: ToolCall): Promise<string | undefined> => {
+    const editing = call.kind === 'edit';
+    const path = inProject(call).find((one) => (editing ? SETTINGS.test(one) && one !== API_SPECS : SECRETS.test(one)));
+    if (path === undefined) return undefined;
+    const detail = `Agents may not ${editing ? 'edit' : 'read'} ${path}.`;
+    const allowed = 'Change the shared status with state_set, and ask human for a change of settings.';
+    await store.write(() => store.emit('violation.recorded', { agent, task: currentTask(), kind: 'settings', detail, allowed }), { name: agent });
+    return `${detail} ${allowed}`;
+  };
+
+  /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
+  const touch = async (paths: string[]): Promise<string | undefined> => {
+    const wanted = paths.filter((path) => path !== API_SPECS && locks.holderOf(path)?.agent !== agent);
+    if (wanted.length === 0) return undefined;
+    const take = (): string | undefined => {
+      const request = { agent, patterns: wanted, cause: 'touch' } as const;
+      const task = currentTask();
+      const [lock] = wanted.flatMap((path) => locks.holderOf(path) ?? []);
+      if (!task && lock && lock.agent !== agent) {
+        // No card is opened for an edit that will not happen.
+        store.emit('lock.refused', { ...request, task: lock.task, holder: lock.agent, holderTask: lock.task });
+        return `${describeObstacle(lock)}. Leave it alone, through the shell too.`;
+      }
+      locks.acquire({ ...request, task: task ?? tasks.openFor(agent, `Edit ${basename(wanted[0] ?? '')}`).id });
+      return undefined;
+    };
+    return store.write(take, { name: agent });
+  };
+
+  const decide = async (call: ToolCall): Promise<string | undefined> => {
+    const writes = call.kind === 'shell' ? shellWrites(call.command ?? '', git.folderOf(agent)) : [];
+    const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: writes.filter((path) => locks.inProject(path)) };
+    for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
+      const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);
+      if (reason) return reason;
+    }
+    for (const guard of guards) {
+      const reason = await guard.check?.(agent, call);
+      if (reason) return reason;
+    }
+    // A shell line also writes logs and scratch files, which are not worth a lock.
+    return touch(call.kind === 'edit' ? inProject(call) : inProject(asEdit).filter((path) => locks.holderOf(path)));
+  };
+
+  return {
+    async starting(call) {
+      const reason = await decide(call).catch((error: unknown) => {
+        if (error instanceof Refusal) return error.message;
+        throw error;
+      });
+      if (reason === undefined) for (const guard of guards) await guard.started?.(agent, call);
+      return reason;
+    },
+    async ended(call) {
+      for (const guard of guards) await guard.ended?.(agent, call);
+    },
+  };
+}
