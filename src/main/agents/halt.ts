@@ -31,7 +31,8 @@ export function serveHalt(core: Core, roster: Roster): void {
   // Mail that was already on its way begins a turn. One that the person types is their own business.
   store.after('agent.turn_started', ({ data }) => {
     const seat = roster.find(data.agent)?.seat;
-    if (seat && data.messages.length > 0 && !seat.cutShort && isHalted(core)) log.background('stopping a turn', interrupt(seat));
+    if (seat && data.messages.length > 0 && !seat.cutShort && isHalted(core))
+      log.background('stopping a turn', interrupt(seat));
   });
   store.after('team.resumed', () => {
     for (const { seat, supervisor } of roster.all) {

@@ -14,7 +14,9 @@ const DIALOG_MS = 1000;
 const QUOTA_RETRY_MS = 5 * 60_000;
 const SCREEN_LINES = 12;
 
-export interface HostLinks {
+export const OUT_OF_QUOTA = 'its quota is used up';
+
+interface HostLinks {
   ended: AbortSignal;
   ask: AskPermission;
   remember(conversation: Conversation): void;
@@ -39,9 +41,24 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
   const listDialog = async (what: string): Promise<void> => {
     const screen = (await seat.live?.terminal.screen()) ?? '';
     if (seat.state !== 'needs_you' || ended.aborted || requests.size > 0) return;
-    const detail = hideTokens(screen.split('\n').filter((line) => line.trim()).slice(-SCREEN_LINES).join('\n'));
+    const detail = hideTokens(
+      screen
+        .split('\n')
+        .filter((line) => line.trim())
+        .slice(-SCREEN_LINES)
+        .join('\n'),
+    );
     listed = true;
-    seat.record(() => attention.raise({ key, kind: 'dialog', title: `${agent} waits in its terminal: ${what}`, detail, agent, actions: [] }));
+    seat.record(() =>
+      attention.raise({
+        key,
+        kind: 'dialog',
+        title: `${agent} waits in its terminal: ${what}`,
+        detail,
+        agent,
+        actions: [],
+      }),
+    );
   };
   const needsYou = (what: string): void => {
     if (seat.state === 'needs_you') return;
@@ -88,7 +105,7 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
     rateLimited: whileLive((until) => {
       if (seat.state === 'rate_limited') return;
       seat.record(() => store.emit('agent.rate_limited', { agent, until }));
-      endTurn('', 'its quota is used up');
+      endTurn('', OUT_OF_QUOTA);
       seat.enter('rate_limited');
       timer = clock.at(until ?? clock.now() + QUOTA_RETRY_MS, () => {
         seat.cutShort = true;
@@ -96,7 +113,9 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
       });
     }),
     usage: whileLive((usage) =>
-      seat.record(() => store.emit('agent.usage_reported', { agent, task: below.tasks.currentOf(agent)?.id, ...usage })),
+      seat.record(() =>
+        store.emit('agent.usage_reported', { agent, task: below.tasks.currentOf(agent)?.id, ...usage }),
+      ),
     ),
     async askPermission(call, signal) {
       const request = new AbortController();

@@ -28,7 +28,8 @@ export function listHumanMail({ store, attention, config }: Core, bus: Bus): voi
   }
   attention.onAnswer(KIND, ({ agent = '', data }, action, text = '') => {
     const corr = String(data?.message);
-    if (action === 'reply') bus.send({ type: data?.type === 'clarify' ? 'answer' : 'say', from: HUMAN, to: [agent], corr, text });
+    if (action === 'reply')
+      bus.send({ type: data?.type === 'clarify' ? 'answer' : 'say', from: HUMAN, to: [agent], corr, text });
     else bus.receipts.markProcessed(HUMAN, [corr], 'read');
   });
 }

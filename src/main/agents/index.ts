@@ -4,6 +4,7 @@ import type { Core } from '../core/core';
 import type { Caller } from '../core/identity';
 import type { Below } from './below';
 import type { Engine, Launch, ToolGate } from './engines/engine';
+import { listFailedTurns } from './failed-turns';
 import { serveHalt } from './halt';
 import { listHumanMail } from './human-mail';
 import { type LaunchOptions, prepareLaunch } from './launch';
@@ -43,6 +44,7 @@ export function createAgents(core: Core, below: Below): Agents {
   serveAgents(core, below, roster);
   serveHalt(core, roster);
   listHumanMail(core, below.bus);
+  listFailedTurns(core, below.bus);
   remindDebtors(core, below, roster);
   below.status.setAgentsWorking(() => roster.all.some(({ seat }) => seat.inTurn));
 

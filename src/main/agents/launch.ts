@@ -22,7 +22,10 @@ export class NotInstalled extends Refusal {
     readonly program: string,
     readonly install: string | null,
   ) {
-    super('not_found', `${program} is not installed. ${install ? `Run \`${install}\`` : 'Install it'}, or choose another engine.`);
+    super(
+      'not_found',
+      `${program} is not installed. ${install ? `Run \`${install}\`` : 'Install it'}, or choose another engine.`,
+    );
   }
 }
 

@@ -35,7 +35,8 @@ export function promptOf(core: Core, { status }: Below, agent: AgentConfig): str
   const references = existsSync(shelf) ? readdirSync(shelf).filter((file) => !file.startsWith('.')) : [];
   return [
     rosterOf(core, agent),
-    soul || `Do the ${agent.role} work that you are given. Keep to its scope, test it, and ask when a brief is unclear.`,
+    soul ||
+      `Do the ${agent.role} work that you are given. Keep to its scope, test it, and ask when a brief is unclear.`,
     references.length > 0 && `Read only when a task needs it, in ${shelf}: ${listed(references)}.`,
     agent.skills?.length && `Use these skills where they fit: ${listed(agent.skills)}.`,
     status.promptOf(agent.role),

@@ -73,6 +73,11 @@ export class Roster {
     for (const { seat } of this.all) seat.changed();
   }
 
+  heldFor(name: string): MailWait | undefined {
+    if (isHalted(this.core)) return 'halted';
+    return this.holdOn(name) ? 'held' : undefined;
+  }
+
   viewOf(member: Member): AgentView {
     const { agent, state, live, problem } = member.seat;
     const { name, role, engine, model = null } = agent;
@@ -106,10 +111,9 @@ export class Roster {
   private seat(agent: AgentConfig): Member {
     const { core, below } = this;
     const seat = new Seat(core, below.bus, agent, () => this.changed(member));
-    const isHeld = (): MailWait | undefined => (isHalted(core) ? 'halted' : this.holdOn(agent.name) ? 'held' : undefined);
     const member: Member = {
       seat,
-      courier: new Courier(core, below.bus, seat, isHeld),
+      courier: new Courier(core, below.bus, seat, () => this.heldFor(agent.name)),
       supervisor: new Supervisor(core, below, seat, this.ask),
       announced: null,
     };

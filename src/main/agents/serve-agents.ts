@@ -14,7 +14,8 @@ export function serveAgents(core: Core, below: Below, roster: Roster): void {
   commands.read('agent.list', () => roster.all.map((member) => roster.viewOf(member)));
 
   commands.write('agent.add', ({ agent, ...fields }) => {
-    if (config.findAgent(agent)) throw new Refusal('conflict', `${agent} is on the team already. \`team agent set\` changes it.`);
+    if (config.findAgent(agent))
+      throw new Refusal('conflict', `${agent} is on the team already. \`team agent set\` changes it.`);
     config.edit([{ path: ['agents', agent], value: JSON.parse(JSON.stringify(fields)) }]);
     return { agent };
   });
@@ -57,7 +58,8 @@ export function serveAgents(core: Core, below: Below, roster: Roster): void {
   commands.write('agent.deliver', ({ agent }) => {
     const member = roster.get(agent);
     const { wait, why } = roster.viewOf(member).mail;
-    if (wait !== 'offered') throw new Refusal('conflict', `No mail is on offer for ${member.seat.name}${why ? `: ${why}` : ''}.`);
+    if (wait !== 'offered')
+      throw new Refusal('conflict', `No mail is on offer for ${member.seat.name}${why ? `: ${why}` : ''}.`);
     store.afterCommit(() => member.courier.typeNow());
     return named(agent);
   });
@@ -65,12 +67,16 @@ export function serveAgents(core: Core, below: Below, roster: Roster): void {
   commands.read('agent.connect', (input) => {
     const { agent, engine } = roster.get(input.agent).seat;
     if (engine.start) {
-      throw new Refusal('invalid', `The hub runs ${agent.name} itself. \`team agent set ${agent.name} --engine manual\` changes that.`);
+      throw new Refusal(
+        'invalid',
+        `The hub runs ${agent.name} itself. \`team agent set ${agent.name} --engine manual\` changes that.`,
+      );
     }
     const env = { TEAM_TOKEN: identity.agentToken(agent.name), TEAM_ROLE: agent.role, TEAM_AGENT_ID: agent.name };
     const exports = Object.entries(env).map(([key, value]) => `export ${key}=${shellQuote(value)}`);
     const server = { type: 'http', url: `${life.url}/mcp`, headers: { Authorization: `Bearer ${env.TEAM_TOKEN}` } };
-    const pull = 'Nothing can wake you: call `inbox` now and after each piece of work, and `ack` what you have dealt with.';
+    const pull =
+      'Nothing can wake you: call `inbox` now and after each piece of work, and `ack` what you have dealt with.';
     return {
       shell: [...exports, `${shellQuote(environment.team.shim)} inbox`].join('\n'),
       mcp: JSON.stringify({ mcpServers: { team: server } }, null, 2),

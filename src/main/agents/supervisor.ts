@@ -93,12 +93,19 @@ export class Supervisor {
     const driver = await seat.engine.start?.(launch, host, conversation);
     if (!driver || ended.aborted) return;
     const { file, args } = driver;
-    const terminal = below.terminals.open({ id: seat.name, file, args, cwd: launch.cwd, env: { ...launch.env, ...driver.env } });
+    const terminal = below.terminals.open({
+      id: seat.name,
+      file,
+      args,
+      cwd: launch.cwd,
+      env: { ...launch.env, ...driver.env },
+    });
     this.ends.push(() => terminal.kill());
     const live: Live = { launch, driver, terminal, conversation, draft: 0, channel: 'native' };
     const startedAt = core.clock.now();
     seat.live = live;
     seat.cutShort = true;
+    seat.lastError = undefined;
     terminal.onInput((keys) => {
       const had = live.draft > 0;
       // Keys that go to a dialog are no draft.
@@ -123,7 +130,8 @@ export class Supervisor {
     const delayMs = FIRST_BACKOFF_MS * 2 ** (this.crashes - 1);
     seat.enter('exited', { kind: 'exited', detail, restartAt: again ? core.clock.now() + delayMs : null });
     if (again) this.cancelRestart = core.clock.after(delayMs, () => void this.restart());
-    else if (crashed) this.tellPerson(`${seat.name} keeps crashing`, `${detail}. Its terminal shows what it last printed.`);
+    else if (crashed)
+      this.tellPerson(`${seat.name} keeps crashing`, `${detail}. Its terminal shows what it last printed.`);
   }
 
   private failToStart(error: unknown): void {
@@ -140,6 +148,8 @@ export class Supervisor {
   private tellPerson(title: string, detail: string): void {
     const agent = this.seat.name;
     const actions = ['restart', 'restart_fresh', 'dismiss'];
-    this.seat.record(() => this.core.attention.raise({ key: `agent:${agent}`, kind: 'agent_down', title, detail, agent, actions }));
+    this.seat.record(() =>
+      this.core.attention.raise({ key: `agent:${agent}`, kind: 'agent_down', title, detail, agent, actions }),
+    );
   }
 }

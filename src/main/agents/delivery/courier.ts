@@ -5,7 +5,7 @@ import type { Mail } from '../../bus/receipts';
 import type { Cancel } from '../../core/clock';
 import type { Core } from '../../core/core';
 import type { Live, Seat } from '../seat';
-import { batchOf, envelope, mailIdsIn } from './envelope';
+import { mailIdsIn, pack } from './envelope';
 import { typeInto } from './typing';
 
 const PAGE = 100;
@@ -13,7 +13,8 @@ const FIRST_TIMEOUT_MS = 10_000;
 const MAX_TRIES = 5;
 /** After this many hand-overs that left no trace, the CLI's own channel is taken to have changed. */
 const NATIVE_TRIES = 2;
-const CARRY_ON = 'Your last turn was cut short. Carry on with it; `inbox` lists the mail that you have not finished.';
+export const CARRY_ON =
+  'Your last turn was cut short. Carry on with it; `inbox` lists the mail that you have not finished.';
 
 const idsOf = (mail: readonly Mail[]): string[] => mail.map(({ id }) => id);
 
@@ -84,10 +85,12 @@ export class Courier {
     if (live) live.awaitsPrompt = false;
     // The time-out does not run while the agent is working or away.
     if (!live || !this.isFree(live)) return this.disarm();
-    const batch = batchOf(engine.incoming ? await this.unproved(live) : this.untyped());
-    if (batch.length === 0) return;
+    const mail = engine.incoming ? await this.unproved(live) : this.untyped();
+    if (mail.length === 0) return;
+    // Reading the screen also brings the terminal's paste mode up to date.
+    if (this.mustType(live)) await live.terminal.screen();
     if (this.mustType(live) && !forced && !(await this.mayType(live))) return;
-    if (this.isFree(live)) await this.handOver(live, batch);
+    if (this.isFree(live)) await this.handOver(live, mail);
   }
 
   private untyped(): Mail[] {
@@ -152,16 +155,19 @@ export class Courier {
     return live.draft === 0 && this.isFree(live);
   }
 
-  private async handOver(live: Live, batch: Mail[]): Promise<void> {
+  private async handOver(live: Live, mail: Mail[]): Promise<void> {
     const { seat, bus } = this;
     const typed = this.mustType(live);
-    const text = envelope(batch, !seat.engine.incoming);
-    await this.core.store.write(() => bus.receipts.markAttempted(seat.name, idsOf(batch), typed ? 'typed' : 'sent'));
+    const { ids, text } = pack(mail, {
+      askForAck: !seat.engine.incoming,
+      oneLine: typed && !live.terminal.bracketedPaste,
+    });
+    await this.core.store.write(() => bus.receipts.markAttempted(seat.name, ids, typed ? 'typed' : 'sent'));
     // Mail that is typed only once cannot be put back.
     if (seat.engine.incoming && !(this.isFree(live) && (!typed || live.draft === 0))) return;
     this.again = true;
     this.tries++;
-    seat.handed = new Set(idsOf(batch));
+    seat.handed = new Set(ids);
     if (!typed) {
       if (await live.driver.deliver?.(text)) return;
       live.channel = 'declined';

@@ -23,7 +23,13 @@ const SETTINGS = /^\.(team|git)(\/|$)/i;
 const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
 
 /** Decides one agent's tool calls: the team's settings, the contract, higher layers, and last the locks. */
-export function createGate(core: Core, below: Below, guards: readonly ToolGuard[], agent: string, runTask?: string): ToolGate {
+export function createGate(
+  core: Core,
+  below: Below,
+  guards: readonly ToolGuard[],
+  agent: string,
+  runTask?: string,
+): ToolGate {
   const { store } = core;
   const { locks, tasks, status, git } = below;
   const inProject = ({ paths }: ToolCall): string[] => paths.flatMap((path) => locks.inProject(path) ?? []);
@@ -35,7 +41,10 @@ export function createGate(core: Core, below: Below, guards: readonly ToolGuard[
     if (path === undefined) return undefined;
     const detail = `Agents may not ${editing ? 'edit' : 'read'} ${path}.`;
     const allowed = 'Change the shared status with state_set, and ask human for a change of settings.';
-    await store.write(() => store.emit('violation.recorded', { agent, task: currentTask(), kind: 'settings', detail, allowed }), { name: agent });
+    await store.write(
+      () => store.emit('violation.recorded', { agent, task: currentTask(), kind: 'settings', detail, allowed }),
+      { name: agent },
+    );
     return `${detail} ${allowed}`;
   };
 

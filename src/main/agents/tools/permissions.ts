@@ -7,7 +7,12 @@ import type { Below } from '../below';
 type Answer = 'allow' | 'deny' | undefined;
 
 /** Gives undefined once `signal` aborts. `onAsk` is called if the person has to be asked. */
-export type AskPermission = (agent: string, call: ToolCall, signal?: AbortSignal, onAsk?: () => void) => Promise<Answer>;
+export type AskPermission = (
+  agent: string,
+  call: ToolCall,
+  signal?: AbortSignal,
+  onAsk?: () => void,
+) => Promise<Answer>;
 
 const KIND = 'permission';
 const [CHECKS, OWN_EDITS] = ['checks', 'own-edits'];
@@ -31,14 +36,18 @@ export function servePermissions({ store, config, attention, log, life }: Core, 
   };
   /** The narrowest rule that is worth keeping for this call. */
   const ruleFor = (agent: string, call: ToolCall): string => {
-    if (call.kind === 'edit' && call.paths.length > 0 && call.paths.every((path) => isOwn(agent, path))) return OWN_EDITS;
+    if (call.kind === 'edit' && call.paths.length > 0 && call.paths.every((path) => isOwn(agent, path)))
+      return OWN_EDITS;
     return call.kind === 'other' || !subjectOf(call) ? `tool:${call.tool}` : `${call.kind}:${subjectOf(call)}`;
   };
   const isCheck = ({ kind, command }: ToolCall): boolean =>
     kind === 'shell' && Object.values(config.current.checks).some(({ run }) => run === command?.trim());
   const isAllowed = (agent: string, call: ToolCall): boolean => {
     const { allow } = config.current;
-    return config.untrusted.length === 0 && (allow.includes(ruleFor(agent, call)) || (isCheck(call) && allow.includes(CHECKS)));
+    return (
+      config.untrusted.length === 0 &&
+      (allow.includes(ruleFor(agent, call)) || (isCheck(call) && allow.includes(CHECKS)))
+    );
   };
 
   attention.onAnswer(KIND, ({ key }, action) => {
@@ -66,15 +75,25 @@ export function servePermissions({ store, config, attention, log, life }: Core, 
     over.addEventListener('abort', giveUp);
     const detail = hideTokens(subjectOf(call));
     const routine = ruleFor(agent, call) === OWN_EDITS || isCheck(call);
-    const actions = ['allow', 'deny', ...(detail === subjectOf(call) ? ['always'] : []), ...(routine ? ['preapprove'] : [])];
+    const actions = [
+      'allow',
+      'deny',
+      ...(detail === subjectOf(call) ? ['always'] : []),
+      ...(routine ? ['preapprove'] : []),
+    ];
     onAsk?.();
     try {
-      await store.write(() => attention.raise({ key, kind: KIND, title: `${agent} asks to use ${call.tool}`, detail, agent, actions }));
+      await store.write(() =>
+        attention.raise({ key, kind: KIND, title: `${agent} asks to use ${call.tool}`, detail, agent, actions }),
+      );
       return await answer;
     } finally {
       over.removeEventListener('abort', giveUp);
       requests.delete(key);
-      log.background('closing a permission request', store.write(() => attention.clear(key)));
+      log.background(
+        'closing a permission request',
+        store.write(() => attention.clear(key)),
+      );
     }
   };
 }

@@ -2,7 +2,15 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Launch } from '../engine';
 
-const HTTP_HOOKS = ['UserPromptSubmit', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'StopFailure', 'SubagentStop'];
+const HTTP_HOOKS = [
+  'UserPromptSubmit',
+  'PermissionRequest',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'Stop',
+  'StopFailure',
+  'SubagentStop',
+];
 /** A permission request waits for the person, however long they are away. */
 const HOOK_TIMEOUT_SECONDS = 86_400;
 
@@ -31,7 +39,9 @@ function settingsOf({ hook, forbids }: Launch): object {
 function serversOf({ mcpUrl, mcpServers }: Launch): object {
   const others = Object.entries(mcpServers).map(([name, server]) => [
     name,
-    'url' in server ? { type: 'http', ...server } : { command: server.command[0], args: server.command.slice(1), env: server.env },
+    'url' in server
+      ? { type: 'http', ...server }
+      : { command: server.command[0], args: server.command.slice(1), env: server.env },
   ]);
   // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code expands it, which keeps the token out of the file
   const team = { type: 'http', url: mcpUrl, headers: { Authorization: 'Bearer ${TEAM_TOKEN}' }, alwaysLoad: true };

@@ -40,7 +40,8 @@ export function tokensOf(usage: ApiUsage): Pick<TokenUsage, 'input' | 'output' |
 
 /** One reply takes a line for each of its blocks, and only a line with a stop reason has the final count. */
 export function usageOf({ type, message }: Entry): TokenUsage | undefined {
-  if (type !== 'assistant' || !message?.usage || !message.stop_reason || message.model === '<synthetic>') return undefined;
+  if (type !== 'assistant' || !message?.usage || !message.stop_reason || message.model === '<synthetic>')
+    return undefined;
   return { key: `claude:${message.id}`, model: message.model, ...tokensOf(message.usage) };
 }
 
