@@ -64,6 +64,6 @@ export async function prepareLaunch(core: Core, below: Below, name: string, opti
     mcpServers: agent.mcp ?? {},
     // Any other failure, such as a missing runtime, would let the tool run.
     hook: { url: `${life.url}/hook`, command: hook, closedCommand: `${hook} --closed || exit 2` },
-    forbids: { shell: shell === false, network: network === false },
+    forbids: { shell: !shell, network: !network },
   };
 }

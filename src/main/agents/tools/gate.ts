@@ -59,7 +59,7 @@ export function createGate(
       if (!task && lock && lock.agent !== agent) {
         // No card is opened for an edit that will not happen.
         store.emit('lock.refused', { ...request, task: lock.task, holder: lock.agent, holderTask: lock.task });
-        return `${describeObstacle(lock)}. Leave it alone, through the shell too.`;
+        return `${describeObstacle({ ...lock, inLine: false })}. Leave it alone, through the shell too.`;
       }
       locks.acquire({ ...request, task: task ?? tasks.openFor(agent, `Edit ${basename(wanted[0] ?? '')}`).id });
       return undefined;

@@ -117,14 +117,14 @@ class Session {
     this.presence = presence;
     if (status === was || !this.started) return;
     clearTimeout(this.quiet);
-    if (status === 'waiting') return this.host.needsYou(presence.waitingFor ?? 'a dialog');
     if (was === 'waiting') {
       this.dialogs.abort();
       this.dialogs = new AbortController();
       if (status === 'busy') this.host.working();
     }
+    if (status === 'waiting') this.host.needsYou(presence.waitingFor ?? 'a dialog');
     // Esc fires no hook.
-    if (status !== 'busy' && was) this.quiet = setTimeout(() => this.host.idle(), HOOK_GRACE_MS).unref();
+    else if (status !== 'busy' && was) this.quiet = setTimeout(() => this.host.idle(), HOOK_GRACE_MS).unref();
   }
 }
 

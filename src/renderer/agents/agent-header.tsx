@@ -1,0 +1,83 @@
+import { clsx } from 'clsx';
+import { Lock, Mail, RotateCw, UserRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { AgentView } from '../../shared/api/agents';
+import { openTask } from '../app/navigation';
+import { useCommand } from '../hub';
+import { Badge, IconButton, Menu, MenuItem, Tooltip } from '../ui';
+import { STATE_LOOKS } from './agent-state';
+import { useAgent } from './use-agent';
+
+const MAX_LOCKS_SHOWN = 12;
+
+function State({ agent: { engine, state } }: { agent: AgentView }): ReactNode {
+  const { t } = useTranslation();
+  const manual = engine === 'manual';
+  const { icon: Icon, color } = manual ? { ...STATE_LOOKS.offline, icon: UserRound } : STATE_LOOKS[state];
+  return (
+    <span data-state={state} className={clsx('flex shrink-0 items-center gap-1 font-medium', color)}>
+      <Icon className="size-3" />
+      {t(`agents.state.${manual ? 'manual' : state}`)}
+    </span>
+  );
+}
+
+function WaitingMail({ mail: { waiting, wait, why } }: Pick<AgentView, 'mail'>): ReactNode {
+  const { t } = useTranslation();
+  if (waiting === 0) return null;
+  const label = t('agents.mail', { count: waiting, why: wait === 'held' ? why : t(`agents.wait.${wait}`) });
+  const stuck = wait !== 'working' && wait !== 'handed' && wait !== 'typed' && wait !== 'manual' && wait !== 'starting';
+  return (
+    <Tooltip content={label}>
+      <Badge role="img" aria-label={label} icon={Mail} tone={stuck ? 'warn' : 'neutral'}>
+        {waiting}
+      </Badge>
+    </Tooltip>
+  );
+}
+
+/** One line beside the agent's name. As the tile narrows, role and engine go first, then locks. */
+export function AgentHeader({ name }: { name: string }): ReactNode {
+  const { t } = useTranslation();
+  const agent = useAgent(name);
+  const restart = useCommand('agent.restart', { toast: true });
+  if (!agent) return null;
+  const { role, engine, model, task, locks } = agent;
+  const about = [role, engine !== 'manual' && engine, model].filter(Boolean).join(' · ');
+  const held = [t('agents.locks', { count: locks.length }), ...locks.slice(0, MAX_LOCKS_SHOWN)].join('\n');
+  return (
+    <div data-agent={name} className="flex h-full w-full min-w-0 items-center gap-1.5 overflow-hidden text-xs">
+      <State agent={agent} />
+      <span title={about} className="min-w-0 flex-1 truncate text-faint">
+        {about}
+      </span>
+      {task && (
+        <Tooltip content={task.title}>
+          <button type="button" className="flex shrink-0 rounded" onClick={() => openTask(task.id)}>
+            <Badge tone="accent">
+              <span className="max-w-16 truncate">{task.id}</span>
+              {task.percent}%
+            </Badge>
+          </button>
+        </Tooltip>
+      )}
+      {locks.length > 0 && (
+        <Tooltip content={held}>
+          <Badge role="img" aria-label={held} icon={Lock} className="@max-[240px]:hidden">
+            {locks.length}
+          </Badge>
+        </Tooltip>
+      )}
+      <WaitingMail mail={agent.mail} />
+      {engine !== 'manual' && (
+        <Menu trigger={<IconButton size="sm" icon={RotateCw} label={t('agents.restartNamed', { name })} />}>
+          <MenuItem onSelect={() => restart.run({ agent: name })}>{t('agents.restartResume')}</MenuItem>
+          <MenuItem onSelect={() => restart.run({ agent: name, fresh: true })}>
+            {t('attention.action.restart_fresh')}
+          </MenuItem>
+        </Menu>
+      )}
+    </div>
+  );
+}
