@@ -1,7 +1,7 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Config } from '../config/config';
 import { serveConfig } from '../config/serve-config';
+import { keepBackups } from '../store/backups';
 import { openDatabase } from '../store/database';
 import { keepJournal } from '../store/journal';
 import { Mirrors } from '../store/mirrors';
@@ -46,13 +46,13 @@ export interface Core {
 
 export async function openCore(options: CoreOptions): Promise<Core> {
   const { project, appRoot } = options;
-  mkdirSync(project.dataDir, { recursive: true, mode: 0o700 });
   const log = createLog(join(project.dataDir, 'hub.log'));
   const life = new Life(log);
   try {
     life.onStop(claimProject(project));
     const clock = options.clock ?? systemClock(life.stopping);
-    const store = new Store(openDatabase(project.dataDir), clock, log);
+    const db = openDatabase(project.dataDir);
+    const store = new Store(db, clock, log);
     life.onStop(() => store.close());
     const config = new Config(project, store, options.trust ?? false);
     const identity = createIdentity(store, config, options.newSession ?? false);
@@ -60,6 +60,7 @@ export async function openCore(options: CoreOptions): Promise<Core> {
     const attention = createAttention(store, commands, clock);
     const mirrors = new Mirrors(project, store, life, attention, log);
     const environment = createEnvironment(project, life, appRoot, options.env);
+    keepBackups(db, { project, clock, life, store, attention, log });
     keepJournal(join(project.dataDir, 'journal'), store, life, log);
     serveConfig(config, store, commands, attention);
     return { project, appRoot, log, life, clock, store, config, identity, commands, attention, mirrors, environment };

@@ -1,17 +1,57 @@
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { messageOf, Refusal } from '../../shared/refusal';
+import { backUpNow, damaged, databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { MIGRATIONS } from './migrations';
 
-const scripts = import.meta.glob<string>('../*/schema-*.sql', { query: '?raw', import: 'default', eager: true });
-
-export function openDatabase(dataDir: string): Database.Database {
-  const db = new Database(join(dataDir, 'hub.db'));
-  db.pragma('journal_mode = WAL');
-  db.pragma('synchronous = FULL');
-  if (db.pragma('user_version', { simple: true }) === 0) {
-    db.transaction(() => {
-      for (const script of Object.values(scripts)) db.exec(script);
-      db.pragma('user_version = 1');
-    })();
+/** Reads the format without writing a byte. A large database is checked by its daily backup instead, off the start. */
+function inspect(dataDir: string): number {
+  const path = databaseIn(dataDir);
+  if (!existsSync(path)) return 0;
+  const db = new Database(path, { readonly: true });
+  try {
+    const format = db.pragma('user_version', { simple: true }) as number;
+    const verdict = statSync(path).size < SMALL_BYTES ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
+    if (verdict !== 'ok') throw damaged(dataDir, String(verdict));
+    const hasTables = db.prepare('SELECT 1 FROM sqlite_schema').get();
+    if (format === 0 && (hasTables || latestBackup(dataDir))) throw damaged(dataDir, 'it holds none of Bullpen’s data');
+    return format;
+  } catch (error) {
+    if (error instanceof Database.SqliteError && /CORRUPT|NOTADB/.test(error.code))
+      throw damaged(dataDir, error.message);
+    throw error;
+  } finally {
+    db.close();
   }
-  return db;
+}
+
+/** Opens the project's database in the current format. One that is newer or damaged is refused, and left as it is. */
+export function openDatabase(dataDir: string, migrations: readonly string[] = MIGRATIONS): Database.Database {
+  const format = inspect(dataDir);
+  if (format > migrations.length) {
+    throw new Refusal(
+      'storage',
+      `${databaseIn(dataDir)} has format ${format}, from a newer Bullpen; this one reads up to ${migrations.length}. Upgrade Bullpen. Nothing was changed.`,
+    );
+  }
+  const db = new Database(databaseIn(dataDir));
+  try {
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    // Savepoints keep their undo pages in a temporary file otherwise.
+    db.pragma('temp_store = MEMORY');
+    if (format === migrations.length) return db;
+    if (format > 0) backUpNow(db, dataDir);
+    db.transaction(() => {
+      for (const step of migrations.slice(format)) db.exec(step);
+      db.pragma(`user_version = ${migrations.length}`);
+    })();
+    return db;
+  } catch (error) {
+    db.close();
+    throw new Refusal(
+      'storage',
+      `${databaseIn(dataDir)} could not be brought to format ${migrations.length}, and is as it was: ${messageOf(error)}`,
+    );
+  }
 }

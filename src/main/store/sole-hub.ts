@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Refusal } from '../../shared/refusal';
@@ -9,6 +9,7 @@ import { addressFile, type Project, readHubAddress } from '../core/project';
  * The claim is SQLite's file lock, which the system drops however the process ends, so none is ever stale.
  */
 export function claimProject(project: Project): () => void {
+  mkdirSync(project.dataDir, { recursive: true, mode: 0o700 });
   const lock = new Database(join(project.dataDir, 'hub.lock'), { timeout: 200 });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');

@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type Database from 'better-sqlite3';
+import { messageOf, Refusal } from '../../shared/refusal';
+import type { Core } from '../core/core';
+
+/** Up to this size, reading the whole database takes too little time to notice. */
+export const SMALL_BYTES = 4 * 1024 * 1024;
+const KEPT = 3;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const AFTER_START_MS = 60_000;
+const TROUBLE = 'backup';
+
+export const databaseIn = (dataDir: string): string => join(dataDir, 'hub.db');
+const folderIn = (dataDir: string): string => join(dataDir, 'backups');
+const stamp = (): string => new Date().toISOString().replace(/[:.]/g, '-');
+
+/** Oldest first. */
+function backupsIn(dataDir: string): string[] {
+  const names = existsSync(folderIn(dataDir)) ? readdirSync(folderIn(dataDir)) : [];
+  return names
+    .filter((name) => /^hub-.*\.db$/.test(name))
+    .sort()
+    .map((name) => join(folderIn(dataDir), name));
+}
+
+export function latestBackup(dataDir: string): string | undefined {
+  return backupsIn(dataDir).at(-1);
+}
+
+export function damaged(dataDir: string, cause: string): Refusal {
+  const backup = latestBackup(dataDir);
+  const next = backup
+    ? `\`team restore-backup\` sets it aside and goes on from the latest backup, of ${statSync(backup).mtime.toLocaleString()}.`
+    : 'There is no backup yet. Move the file away to start afresh; the journal beside it lists all that happened.';
+  return new Refusal('storage', `${databaseIn(dataDir)} is damaged (${cause}), and was left as it is. ${next}`, {
+    details: { backup },
+  });
+}
+
+/** A copy gets its real name only once it is whole. */
+function partialIn(dataDir: string): string {
+  const partial = join(folderIn(dataDir), 'partial');
+  mkdirSync(folderIn(dataDir), { recursive: true });
+  for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true });
+  return partial;
+}
+
+function accept(dataDir: string, partial: string): void {
+  renameSync(partial, join(folderIn(dataDir), `hub-${stamp()}.db`));
+  for (const old of backupsIn(dataDir).slice(0, -KEPT)) rmSync(old);
+}
+
+export function backUpNow(db: Database.Database, dataDir: string): void {
+  const partial = partialIn(dataDir);
+  db.prepare('VACUUM INTO ?').run(partial);
+  accept(dataDir, partial);
+}
+
+const COPY = `
+const { driver, from, to } = require('node:worker_threads').workerData;
+const db = new (require(driver))(from, { readonly: true });
+try { db.prepare('VACUUM INTO ?').run(to); } catch (error) { throw new Error(error.message); } finally { db.close(); }`;
+
+/** The copy reads every page, so it also finds damage; it runs in a thread so that the hub never waits for it. */
+async function backUpAside(dataDir: string): Promise<void> {
+  const to = partialIn(dataDir);
+  const driver = createRequire(import.meta.url).resolve('better-sqlite3');
+  await once(
+    new Worker(COPY, { eval: true, execArgv: [], workerData: { driver, from: databaseIn(dataDir), to } }),
+    'exit',
+  );
+  accept(dataDir, to);
+}
+
+/** Keeps the last few daily copies. A small database is also copied at each clean stop. */
+export function keepBackups(
+  db: Database.Database,
+  core: Pick<Core, 'project' | 'clock' | 'life' | 'store' | 'attention' | 'log'>,
+): void {
+  const { project, clock, life, store, attention, log } = core;
+  const { dataDir } = project;
+  let copying: Promise<void> | undefined;
+  const daily = (): void => {
+    copying = backUpAside(dataDir).then(
+      () => store.write(() => attention.clear(TROUBLE)),
+      (error: unknown) => {
+        const detail = /malformed/.test(messageOf(error))
+          ? damaged(dataDir, messageOf(error)).message
+          : messageOf(error);
+        return store.write(() =>
+          attention.raise({
+            key: TROUBLE,
+            kind: TROUBLE,
+            title: 'The daily backup failed',
+            detail,
+            actions: ['dismiss'],
+          }),
+        );
+      },
+    );
+    log.background('backing up', copying);
+    clock.at(clock.now() + DAY_MS, daily);
+  };
+  life.onStart(() => {
+    const latest = latestBackup(dataDir);
+    clock.at(Math.max(clock.now() + AFTER_START_MS, latest ? statSync(latest).mtimeMs + DAY_MS : 0), daily);
+  });
+  life.onStop(async () => {
+    await copying;
+    if (life.url && statSync(databaseIn(dataDir)).size < SMALL_BYTES) backUpNow(db, dataDir);
+  });
+}
+
+/** Sets the database aside, with its write-ahead log, and puts the latest backup in its place. No hub may run. */
+export function restoreBackup(dataDir: string): { backup: string; setAside: string } {
+  const backup = latestBackup(dataDir);
+  if (!backup) throw new Refusal('not_found', `There is no backup in ${folderIn(dataDir)}.`);
+  const setAside = join(dataDir, `set-aside-${stamp()}`);
+  mkdirSync(setAside);
+  // The journal runs past the backup, and is the only record of what came after it.
+  for (const name of ['hub.db', 'hub.db-wal', 'hub.db-shm', 'journal']) {
+    if (existsSync(join(dataDir, name))) renameSync(join(dataDir, name), join(setAside, name));
+  }
+  copyFileSync(backup, databaseIn(dataDir));
+  return { backup, setAside };
+}

@@ -1,0 +1,77 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
+import { manualClock } from '../../../test/clock';
+import { testHub } from '../../../test/hub';
+import { makeRepo } from '../../../test/repo';
+import { databaseIn, latestBackup, restoreBackup } from './backups';
+import { openDatabase } from './database';
+
+const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept');";
+
+function folderAtFormatOne() {
+  const repo = makeRepo({});
+  onTestFinished(repo.remove);
+  const dir = join(repo.scratch, 'data');
+  mkdirSync(dir);
+  openDatabase(dir, [FIRST]).close();
+  return dir;
+}
+
+test('a migration runs after a backup of the format before it', () => {
+  const dir = folderAtFormatOne();
+  const db = openDatabase(dir, [FIRST, 'ALTER TABLE notes ADD COLUMN at INTEGER DEFAULT 7']);
+  expect(db.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept', at: 7 }]);
+  expect(db.pragma('synchronous', { simple: true })).toBe(2);
+  db.close();
+  const backup = new Database(latestBackup(dir)!);
+  expect([backup.pragma('user_version', { simple: true }), backup.prepare('SELECT * FROM notes').all()]).toEqual([
+    1,
+    [{ text: 'kept' }],
+  ]);
+  backup.close();
+});
+
+test('a migration that fails halfway changes nothing', () => {
+  const dir = folderAtFormatOne();
+  expect(() => openDatabase(dir, [FIRST, 'DELETE FROM notes; NOT SQL'])).toThrow(/is as it was/);
+  const db = openDatabase(dir, [FIRST]);
+  expect(db.prepare('SELECT text FROM notes').pluck().all()).toEqual(['kept']);
+  db.close();
+});
+
+test('a database from a newer version is refused untouched', () => {
+  const dir = folderAtFormatOne();
+  openDatabase(dir, [FIRST, 'CREATE TABLE later (x)']).close();
+  const before = readFileSync(databaseIn(dir));
+  expect(() => openDatabase(dir, [FIRST])).toThrow(/format 2, from a newer Bullpen/);
+  expect(readFileSync(databaseIn(dir)).equals(before)).toBe(true);
+});
+
+test.each([
+  ['overwritten', () => Buffer.from('not a database, '.repeat(500))],
+  ['emptied', () => Buffer.alloc(0)],
+  ['cut short', (bytes: Buffer) => bytes.subarray(0, bytes.length / 2)],
+  ['torn in the middle', (bytes: Buffer) => bytes.fill(0x55, 4096 * 6, 4096 * 12)],
+])('a database that was %s is left as it is, and its backup has the mail', async (_, damage) => {
+  const team = await testHub();
+  await team.call('message.send', { to: ['A'], text: 'before the damage' });
+  const { dataDir } = team.hub.project;
+  await team.hub.life.stop();
+  const broken = damage(readFileSync(databaseIn(dataDir)));
+  writeFileSync(databaseIn(dataDir), broken);
+
+  await expect(team.restart()).rejects.toThrow(/is damaged.*team restore-backup/s);
+  const { setAside } = restoreBackup(dataDir);
+  expect(readFileSync(join(setAside, 'hub.db')).equals(broken)).toBe(true);
+  await team.restart();
+  expect(await team.as('A')('message.inbox', {})).toMatchObject([{ text: 'before the damage' }]);
+});
+
+test('a running hub makes a backup by itself', async () => {
+  const clock = manualClock();
+  const { hub } = await testHub({ clock });
+  await clock.advance(61_000);
+  await expect.poll(() => existsSync(latestBackup(hub.project.dataDir) ?? '')).toBe(true);
+});
