@@ -26,12 +26,8 @@ export async function openHub(options: HubOptions) {
   const core = await openCore(options);
   try {
     const bus = createBus(core);
-    const base = {
-      bus,
-      locks: createLocks(core, bus),
-      git: createGit(core),
-      terminals: createTerminals(core),
-    };
+    const terminals = createTerminals(core);
+    const base = { bus, terminals, locks: createLocks(core, bus), git: createGit(core, { terminals }) };
     const status = createStatus(core, base);
     const stated = { ...base, status };
     const work = { ...stated, tasks: createTasks(core, stated) };

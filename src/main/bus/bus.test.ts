@@ -65,7 +65,7 @@ test('in a star team a member reaches only the coordinator and the person, and a
 test('replies find what they answer, process it, and are traced with it', async () => {
   const team = await testHub();
   const [main, a] = [team.as('MAIN'), team.as('A')];
-  await main('task.assign', { to: 'A', task: 'T1' } as any);
+  await main('task.assign', { to: 'A', task: 'T1' });
   const [assignment] = await a('message.inbox', {});
   const question = await a('message.clarify', { task: 'T1', text: 'Which table?' });
   const answer = await main('message.answer', { task: 'T1', text: 'orders' });

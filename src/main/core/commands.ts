@@ -34,6 +34,7 @@ export interface Write<Name extends CommandName, Prepared = undefined> {
   after?(output: Output<Name>, input: Parsed<Name>, call: Call<Output<Name>>): Output<Name> | Promise<Output<Name>>;
 }
 
+type Hold = (name: string) => Promise<unknown> | undefined;
 type Fields = Record<string, unknown>;
 interface Handler {
   before?(input: Fields, call: Call): unknown;
@@ -51,6 +52,7 @@ export const specs: Readonly<Record<string, CommandSpec>> = api;
 /** The one path that every command takes: who is calling, is the input right, then the handler. */
 export class Commands implements Dispatcher {
   private readonly handlers = new Map<string, Handler>();
+  private readonly holds: Hold[] = [];
   private readonly schemas = new Map<string, z.ZodObject>();
 
   constructor(
@@ -68,6 +70,11 @@ export class Commands implements Dispatcher {
     handler: Write<Name, Prepared> | Write<Name>['run'],
   ): void {
     this.handlers.set(name, (typeof handler === 'function' ? { run: handler } : handler) as Handler);
+  }
+
+  /** Keeps a write's answer back until an effect has caught up, such as the snapshot that must precede any edit. */
+  beforeAnswer(hold: Hold): void {
+    this.holds.push(hold);
   }
 
   call<Name extends CommandName>(
@@ -111,7 +118,9 @@ export class Commands implements Dispatcher {
       repeat?.remember(result);
       return result;
     }, caller);
-    return handler.after ? handler.after(output, input, call) : output;
+    const answer = handler.after ? await handler.after(output, input, call) : output;
+    for (const hold of this.holds) await hold(name);
+    return answer;
   }
 
   private schemaOf(name: string, spec: CommandSpec): z.ZodObject {

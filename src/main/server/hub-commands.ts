@@ -1,10 +1,11 @@
 import type { HubStatus } from '../../shared/api/hub';
 import { HUMAN, sameName } from '../../shared/names';
+import type { Task } from '../../shared/task';
 import type { Core } from '../core/core';
 
 export interface Roster {
-  agents: { list?(): HubStatus['agents'] };
-  tasks: { list?(): NonNullable<HubStatus['tasks']> };
+  agents: { list(): HubStatus['agents'] };
+  tasks: { list(): { id: string }[]; view(id: string): Task };
 }
 
 /** Long enough for the answer to `hub.stop` to leave. */
@@ -12,7 +13,7 @@ const STOP_DELAY_MS = 20;
 
 /** The commands about the hub itself. */
 export function serveHubCommands(
-  { commands, identity, life, project, config }: Core,
+  { commands, identity, life, project }: Core,
   { agents, tasks }: Roster,
   link: () => string,
 ): void {
@@ -22,9 +23,8 @@ export function serveHubCommands(
     root: project.root,
     session: identity.session,
     epoch: identity.epoch,
-    agents:
-      agents.list?.() ?? config.agents.map(({ name, role, engine }) => ({ name, role, engine, state: 'offline' })),
-    tasks: input.tasks ? tasks.list?.() : undefined,
+    agents: agents.list(),
+    tasks: input.tasks ? tasks.list().map(({ id }) => tasks.view(id)) : undefined,
   }));
   commands.read('hub.token', ({ agent }) =>
     !agent || sameName(agent, HUMAN) ? identity.personToken : identity.agentToken(agent),

@@ -11,7 +11,7 @@ import type { createMcpEndpoint } from './mcp/http';
 import { callTool } from './mcp/tools';
 
 export interface Hooks {
-  hook?(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
+  hook(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
 }
 
 const commandLine = z.strictObject({ args: z.array(z.string()), cwd: z.string() });
@@ -58,6 +58,6 @@ export function routeHub(app: App, { commands, identity, config, store }: Core, 
 
   app.post('/hook', async (c) => {
     const { caller, signal } = callOf(identity, c);
-    return c.json(((await agents.hook?.(caller, await bodyOf(c), signal)) ?? {}) as object);
+    return c.json((await agents.hook(caller, await bodyOf(c), signal)) as object);
   });
 }

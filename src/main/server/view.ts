@@ -17,7 +17,7 @@ export type OpenView = (send: (frame: HubFrame) => void) => View;
 interface Behind {
   dispatcher: Dispatcher;
   store?: Store;
-  terminals?: { connect?(send: (frame: unknown) => void): { receive(frame: unknown): void; close(): void } };
+  terminals?: { connect(send: (frame: unknown) => void): { receive(frame: unknown): void; close(): void } };
 }
 
 const FRAME_MS = 16;
@@ -53,7 +53,7 @@ export function viewsOf({ dispatcher, store, terminals }: Behind): OpenView {
     };
     send({ kind: 'hello', place: store ? 'project' : 'lobby', seq: store?.lastSeq ?? 0, refreshOn });
     const stopEvents = store && streamEvents(store, send);
-    const screens = terminals?.connect?.((frame) => send({ kind: 'terminal', frame }));
+    const screens = terminals?.connect((frame) => send({ kind: 'terminal', frame }));
     return {
       receive(frame) {
         if (frame.kind === 'terminal') return screens?.receive(frame.frame);

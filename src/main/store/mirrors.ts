@@ -120,8 +120,9 @@ export class Mirrors {
       const add = (folder: string, onName: (name: string | null) => void): void =>
         void this.watchers.push(watch(folder, { persistent: false }, (_, name) => onName(name)).on('error', lost));
       add(root, (name) => name === '.team' && lost());
-      this.makeFolder();
+      if (!existsSync(teamDir)) mkdirSync(teamDir);
       add(teamDir, (name) => name === 'shared' && lost());
+      this.makeFolder();
       add(sharedDir, (name) => this.changed(name ?? undefined));
     });
     this.changed(undefined);
