@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 
-const NO_FIGURE = '–';
+export const NO_FIGURE = '–';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
@@ -25,6 +25,11 @@ export function formatCount(count: number | null | undefined): string {
   if (count == null) return NO_FIGURE;
   const notation = count < 10_000 ? 'standard' : 'compact';
   return count.toLocaleString(document.documentElement.lang, { notation, maximumFractionDigits: 1 });
+}
+
+/** Takes a fraction from 0 to 1. */
+export function formatPercent(fraction: number | null | undefined): string {
+  return fraction?.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 }) ?? NO_FIGURE;
 }
 
 export function formatDuration(ms: number | null | undefined): string {

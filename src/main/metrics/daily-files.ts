@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { MEASURED } from '../../shared/api/metrics';
+import { addDays, startOf } from '../../shared/days';
+import { metricsCsv } from '../../shared/metrics-row';
+import type { Core } from '../core/core';
+import type { Rows } from './rows';
+import type { Tallies } from './tallies';
+
+export function compact(day: string): string {
+  return day.replaceAll('-', '');
+}
+
+/** Keeps metrics_YYYYMMDD.csv for every day on which the hub ran, and turns the page at midnight. */
+export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
+  const { store, mirrors, clock, config, log } = core;
+  const nameOf = (day: string): string => `metrics_${compact(day)}.csv`;
+  const keep = (day: string, on: readonly string[]): void =>
+    mirrors.keep(nameOf(day), { on, render: () => metricsCsv([rows.ofDay(day)]) });
+  const noteTeamSize = (): void => tallies.setIn('day', rows.today, '', 'team_size', config.agents.length);
+
+  function follow(day: string): void {
+    keep(day, MEASURED);
+    clock.at(startOf(addDays(day, 1)), () => {
+      keep(day, []);
+      follow(rows.today);
+      const begin = (): void => {
+        noteTeamSize();
+        store.emit('metrics.day_began', { date: rows.today });
+      };
+      log.background('beginning a day of metrics', store.write(begin));
+    });
+  }
+
+  store.atOpening(noteTeamSize);
+  store.after('config.changed', () => log.background("noting the team's size", store.write(noteTeamSize)));
+  core.life.onStart(() => {
+    const earlier = tallies.days().filter((day) => day < rows.today);
+    // A crash may have left the last day's file behind the database.
+    const isOwed = (day: string): boolean => day === earlier.at(-1) || !existsSync(join(core.project.sharedDir, nameOf(day)));
+    for (const day of earlier.filter(isOwed)) keep(day, []);
+    follow(rows.today);
+  });
+}
