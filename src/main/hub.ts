@@ -40,7 +40,7 @@ export async function openHub(options: HubOptions) {
       chat: createChat(core, metered),
     };
     createWorkflow(core, all);
-    createMetrics(core);
+    createMetrics(core, all);
     const server = await serve(core, all, options.port);
     await core.store.open();
     await core.life.start(server.url);

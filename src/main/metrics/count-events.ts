@@ -13,7 +13,7 @@ const REPORTED_COVERAGE = 'test.coverage_percent';
 export function countCollaboration({ store }: Core, tallies: Tallies, status: Status): void {
   store.within('status.changed', ({ at, data: { agent, fields } }) => {
     if (agent) tallies.add({ at, agent }, `${CHANGES_BY}${agent}`, fields.length);
-    const reported = fields.includes(REPORTED_COVERAGE) ? status.get(REPORTED_COVERAGE).value : undefined;
+    const reported = fields.includes(REPORTED_COVERAGE) ? status.get(REPORTED_COVERAGE) : undefined;
     const isPercent = typeof reported === 'number' && reported >= 0 && reported <= 100;
     if (isPercent) tallies.set({ at }, 'coverage_reported', reported);
     if (agent || isPercent) recordPoint(store, tallies, at);

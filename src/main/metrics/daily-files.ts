@@ -37,7 +37,8 @@ export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
   core.life.onStart(() => {
     const earlier = tallies.days().filter((day) => day < rows.today);
     // A crash may have left the last day's file behind the database.
-    const isOwed = (day: string): boolean => day === earlier.at(-1) || !existsSync(join(core.project.sharedDir, nameOf(day)));
+    const isOwed = (day: string): boolean =>
+      day === earlier.at(-1) || !existsSync(join(core.project.sharedDir, nameOf(day)));
     for (const day of earlier.filter(isOwed)) keep(day, []);
     follow(rows.today);
   });

@@ -8,7 +8,9 @@ import type { Occasion, Tallies } from './tallies';
 export function recordFinish(store: Store, tallies: Tallies, occasion: Occasion, cycleMs: number | undefined): void {
   const { at, task, agent } = occasion;
   tallies.add(occasion, 'tasks_done');
-  store.sql('INSERT OR REPLACE INTO metric_finishes VALUES (?, ?, ?, ?, ?, ?)').run(task, dayOf(at), hourOf(at), agent, at, cycleMs);
+  store
+    .sql('INSERT OR REPLACE INTO metric_finishes VALUES (?, ?, ?, ?, ?, ?)')
+    .run(task, dayOf(at), hourOf(at), agent, at, cycleMs);
 }
 
 /** A write. It leaves earlier days alone, since their files may already have been used. */

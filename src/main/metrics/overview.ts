@@ -19,7 +19,9 @@ function dominantOf(agents: MetricsOverview['agents']): string | null {
 }
 
 function weekOf(tallies: Tallies, today: string): MetricsOverview['week'] {
-  const values = tallies.buckets('day', addDays(today, -6), today).flatMap(({ counts }) => figuresOf(counts).entropy ?? []);
+  const values = tallies
+    .buckets('day', addDays(today, -6), today)
+    .flatMap(({ counts }) => figuresOf(counts).entropy ?? []);
   if (values.length === 0) return null;
   const mean = sum(values) / values.length;
   const variance = sum(values.map((value) => (value - mean) ** 2)) / values.length;
@@ -39,7 +41,9 @@ function costliestTasks(store: Store, { since, until }: Span): ({ task: string }
 
 function latestReviews(store: Store, since: string): MetricsOverview['reviews'] {
   return store
-    .sql<MetricsOverview['reviews'][number]>('SELECT at, task, round, score, passed FROM metric_reviews ORDER BY seq DESC LIMIT ?')
+    .sql<MetricsOverview['reviews'][number]>(
+      'SELECT at, task, round, score, passed FROM metric_reviews ORDER BY seq DESC LIMIT ?',
+    )
     .all(MOST_REVIEWS)
     .filter(({ at }) => at >= startOf(since))
     .map((review) => ({ ...review, passed: Boolean(review.passed) }))
@@ -53,7 +57,13 @@ export function overviewOf({ store, config }: Core, tallies: Tallies, tasks: Tas
   const agents = [...new Set([...config.agents.map(({ name }) => name), ...byAgent.keys()])].map((agent) => {
     const { status_changes, tokens, cost_usd } = figuresOf(byAgent.get(agent) ?? {});
     const changes = status_changes ?? 0;
-    return { agent, changes, share: ratio(changes, summed.status_changes ?? 0), tokens: tokens ?? 0, costUsd: cost_usd ?? null };
+    return {
+      agent,
+      changes,
+      share: ratio(changes, summed.status_changes ?? 0),
+      tokens: tokens ?? 0,
+      costUsd: cost_usd ?? null,
+    };
   });
   return {
     total: { ...summed, date: since, coverage_percent: null, coverage_source: null },

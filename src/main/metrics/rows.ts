@@ -46,7 +46,9 @@ export class Rows {
     const days = new Map(this.tallies.buckets('day', span.since, span.until).map(({ day, counts }) => [day, counts]));
     const found = Map.groupBy(this.tallies.buckets(by, span.since, span.until), ({ day }) => day);
     return Array.from({ length: daysIn(span) }, (_, index) => addDays(span.since, index)).flatMap((day) =>
-      this.listed(by, day, found.get(day) ?? [], days.has(day)).map((bucket) => this.row(by, bucket, days.get(day) ?? {})),
+      this.listed(by, day, found.get(day) ?? [], days.has(day)).map((bucket) =>
+        this.row(by, bucket, days.get(day) ?? {}),
+      ),
     );
   }
 
@@ -57,8 +59,11 @@ export class Rows {
 
   /** The day's buckets with the empty ones that deserve a row, and without names that are no task. */
   private listed(by: Grouping, day: string, found: Bucket[], hubRan: boolean): Bucket[] {
-    if (by === 'task') return found.filter(({ key }) => this.tasks.find(key)).sort((a, b) => byKey.compare(a.key, b.key));
-    const expected = { day: [''], hour: hubRan ? HOURS : [], agent: this.core.config.agents.map(({ name }) => name) }[by];
+    if (by === 'task')
+      return found.filter(({ key }) => this.tasks.find(key)).sort((a, b) => byKey.compare(a.key, b.key));
+    const expected = { day: [''], hour: hubRan ? HOURS : [], agent: this.core.config.agents.map(({ name }) => name) }[
+      by
+    ];
     const keys = new Set([...expected, ...found.map(({ key }) => key)]);
     return [...keys].map((key) => found.find((bucket) => bucket.key === key) ?? { day, key, counts: {} });
   }

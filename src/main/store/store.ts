@@ -104,7 +104,7 @@ export class Store {
   }
 
   /** Listens inside the transaction that raised the event. The listener may write, and may refuse by throwing. */
-  within<Type extends EventType>(type: Type, listener: (event: HubEvent<Type>) => void): Cancel {
+  within<Type extends EventType>(type: Type | '*', listener: (event: HubEvent<Type>) => void): Cancel {
     return this.inside.add(type, listener as (event: HubEvent) => void);
   }
 

@@ -72,7 +72,12 @@ export function Costs({ overview: { agents, tasks } }: Props): ReactNode {
     ...row,
     key: row.task,
     label: (
-      <button type="button" title={row.title} className="truncate rounded hover:text-accent" onClick={() => openTask(row.task)}>
+      <button
+        type="button"
+        title={row.title}
+        className="truncate rounded hover:text-accent"
+        onClick={() => openTask(row.task)}
+      >
         <span className="text-faint">{row.task}</span> {row.title}
       </button>
     ),

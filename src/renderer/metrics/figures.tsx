@@ -76,7 +76,9 @@ export function RowsTable({ rows }: { rows: MetricsRow[] }): ReactNode {
           ...LISTED.map((column) => ({
             header: t(`metrics.column.${column}`),
             numeric: true,
-            cell: (row: MetricsRow) => <span className={row[column] ? undefined : 'text-faint'}>{show(row, column)}</span>,
+            cell: (row: MetricsRow) => (
+              <span className={row[column] ? undefined : 'text-faint'}>{show(row, column)}</span>
+            ),
           })),
         ]}
       />

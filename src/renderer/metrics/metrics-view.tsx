@@ -39,7 +39,9 @@ function Charts({ live, series }: { live: LiveMetrics; series: Series }): ReactN
     return (
       <Panel key={measure.id} title={t(`metrics.${measure.id}.name`)} meaning={t(`metrics.${measure.id}.meaning`)}>
         <p data-metric={measure.id} className="-mt-1 flex items-baseline gap-2 whitespace-nowrap tabular-nums">
-          <span className="text-2xl font-semibold tracking-tight">{value == null ? NO_FIGURE : measure.format(value)}</span>
+          <span className="text-2xl font-semibold tracking-tight">
+            {value == null ? NO_FIGURE : measure.format(value)}
+          </span>
           <span className="truncate text-xs text-faint">
             {[value != null && measure.caption, series.axis.buckets && t('metrics.today')].filter(Boolean).join(' · ')}
           </span>
@@ -81,7 +83,12 @@ export function MetricsView(): ReactNode {
         </Button>
         <Menu
           trigger={
-            <IconButton variant="secondary" icon={ChevronDown} label={t('metrics.more')} className="-ml-px rounded-l-none" />
+            <IconButton
+              variant="secondary"
+              icon={ChevronDown}
+              label={t('metrics.more')}
+              className="-ml-px rounded-l-none"
+            />
           }
         >
           <MenuItem onSelect={() => exportCsv({ since, by: 'agent' })}>{t('metrics.exportAgents')}</MenuItem>

@@ -77,7 +77,8 @@ export function Trend({ label, points, axis, format, color, top, mark, compact }
           fillOpacity={1}
           isAnimationActive={false}
           dot={({ cx, cy, index }) =>
-            cy != null && (axis.buckets || index === last) && <circle key={index} cx={cx} cy={cy} r={2.75} fill={color} />
+            cy != null &&
+            (axis.buckets || index === last) && <circle key={index} cx={cx} cy={cy} r={2.75} fill={color} />
           }
           activeDot={{ r: 4, stroke: 'var(--color-raised)' }}
         />

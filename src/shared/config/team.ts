@@ -4,6 +4,7 @@ import { agentFields, agentsSettings } from './agents';
 import { chatSettings } from './chat';
 import { nameField, word } from './fields';
 import { landingSettings } from './landing';
+import { metricsSettings } from './metrics';
 import { tasksSettings } from './tasks';
 import { usageSettings } from './usage';
 
@@ -20,6 +21,7 @@ export const teamSchema = z
     ...landingSettings,
     ...usageSettings,
     ...chatSettings,
+    ...metricsSettings,
   })
   .superRefine(({ agents, coordinator }, context) => {
     const names = Object.keys(agents);
