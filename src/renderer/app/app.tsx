@@ -1,6 +1,6 @@
 import { KeyRound, Unplug } from 'lucide-react';
 import { Tooltip } from 'radix-ui';
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useConnection } from '../hub';
 import { EmptyState, Loading } from '../ui';
@@ -9,8 +9,7 @@ import { Boundary } from './boundary';
 import { lazily } from './views';
 import { Workspace } from './workspace';
 
-const [loadWelcome] = Object.values(import.meta.glob<ComponentType>('../welcome/welcome.tsx', { import: 'Welcome' }));
-const Welcome = loadWelcome ? lazily(loadWelcome) : Loading;
+const Welcome = lazily(async () => (await import('../welcome/welcome')).Welcome);
 
 function Instruction({ text, command }: { text: string; command: string }): ReactNode {
   return (

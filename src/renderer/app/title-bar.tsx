@@ -1,19 +1,63 @@
-import type { ReactNode } from 'react';
+import { clsx } from 'clsx';
+import { Search } from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { NeedsYou } from '../attention/needs-you';
 import { useQuery } from '../hub';
+import { Button, formatCost, formatCount, Tooltip } from '../ui';
+import { PALETTE_KEYS, paletteAction } from './actions';
+import { KeyCaps } from './key-caps';
 import logo from './logo.svg';
+import { navigate } from './navigation';
+
+const [StopAll = () => null] = Object.values(
+  import.meta.glob<ComponentType>('../agents/stop-all.tsx', { import: 'StopAll', eager: true }),
+);
+
+function CostToday(): ReactNode {
+  const { t } = useTranslation();
+  const { cost_usd, tokens, unpriced_tokens } = useQuery('metrics.live', {}).data?.today ?? {};
+  if (!tokens && !cost_usd) return null;
+  return (
+    <Tooltip content={!!unpriced_tokens && t('app.unpriced', { tokens: formatCount(unpriced_tokens) })}>
+      <Button variant="ghost" className="tabular-nums" onClick={() => navigate('metrics')}>
+        {cost_usd == null
+          ? t('app.tokensToday', { tokens: formatCount(tokens) })
+          : t('app.costToday', { cost: `${unpriced_tokens ? '≥ ' : ''}${formatCost(cost_usd)}` })}
+      </Button>
+    </Tooltip>
+  );
+}
 
 export function TitleBar(): ReactNode {
   const { t } = useTranslation();
   const { data } = useQuery('hub.status', {});
+  const waiting = useQuery('attention.list', {}).data?.length;
+  const project = data?.root.split(/[\\/]/).at(-1);
   const working = data?.agents.filter(({ state }) => state === 'working').length ?? 0;
   return (
-    <header className="flex h-10 shrink-0 items-center gap-2 pr-3 select-none">
-      <div className="grid w-14 shrink-0 place-items-center">
-        <img src={logo} alt="Bullpen" className="size-5" />
+    <header className="grid h-10 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-3 pr-2 select-none">
+      {project && <title>{`${waiting ? `(${waiting}) ` : ''}${project} · Bullpen`}</title>}
+      <div className="flex min-w-0 items-center">
+        <img src={logo} alt="Bullpen" className="mx-[18px] size-5" />
+        <span title={data?.root} className="truncate font-semibold">
+          {project}
+        </span>
       </div>
-      <span className="truncate font-semibold">{data?.root.split(/[\\/]/).at(-1)}</span>
-      <span className="text-muted">{t('app.working', { count: working })}</span>
+      <div className="flex items-center gap-1">
+        <Button variant="ghost" className="tabular-nums" onClick={() => navigate('team')}>
+          <span className={clsx('size-2 rounded-full', working > 0 ? 'bg-ok' : 'border border-faint')} />
+          {t('app.working', { count: working })}
+        </Button>
+        <NeedsYou />
+      </div>
+      <div className="flex items-center justify-end gap-1.5">
+        <CostToday />
+        <Button variant="ghost" icon={Search} aria-label={t('app.palette')} onClick={paletteAction.run}>
+          <KeyCaps keys={PALETTE_KEYS} />
+        </Button>
+        <StopAll />
+      </div>
     </header>
   );
 }

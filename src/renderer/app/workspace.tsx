@@ -1,10 +1,13 @@
 import { clsx } from 'clsx';
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useConnection, useQuery } from '../hub';
 import { Notice, useAgentNames } from '../ui';
+import { listenForShortcuts, useAppDialog } from './actions';
 import { Boundary } from './boundary';
+import { Palette } from './palette';
 import { Rail } from './rail';
+import { ShortcutSheet } from './shortcut-sheet';
 import { TitleBar } from './title-bar';
 import { useCurrentView, views } from './views';
 
@@ -39,6 +42,8 @@ function ShareAgentNames(): ReactNode {
 export function Workspace(): ReactNode {
   const { t } = useTranslation();
   const down = useConnection(({ state }) => state === 'down');
+  const { open } = useAppDialog();
+  useEffect(listenForShortcuts, []);
   return (
     <div className="flex h-full flex-col">
       <ShareAgentNames />
@@ -54,6 +59,8 @@ export function Workspace(): ReactNode {
           )}
         </main>
       </div>
+      {open === 'palette' && <Palette />}
+      {open === 'shortcuts' && <ShortcutSheet />}
       {views.map(
         ({ id, Overlay }) =>
           Overlay && (

@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
+import { useFocusReturn } from './use-focus-return';
 
 interface ModalProps {
   /** May be left out where the dialog is only drawn while it is open. */
@@ -23,18 +24,14 @@ function Modal(props: ModalProps & { className: string }): ReactNode {
   const { open = true, onClose, title, description, footer, onSubmit, className, children } = props;
   const { t } = useTranslation();
   const Body = onSubmit ? 'form' : 'div';
-  // Radix returns the focus only to a trigger of its own, and these are opened from anywhere.
-  const opener = useRef<Element>(null);
-  if (!open) opener.current = null;
-  else opener.current ??= document.activeElement;
-  const returnTo = opener.current;
+  const returnFocus = useFocusReturn(open);
   return (
     <Radix.Root open={open} onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/40" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
-          onCloseAutoFocus={() => document.activeElement === document.body && (returnTo as HTMLElement | null)?.focus()}
+          onCloseAutoFocus={returnFocus}
           className={clsx('fixed z-40 flex flex-col border-line-strong bg-surface shadow-pop outline-none', className)}
         >
           <div className="px-5 pt-4 pr-12 pb-2">

@@ -48,6 +48,8 @@ interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Right-aligned, in figures of one width. */
   numeric?: boolean;
+  /** Only screen readers get the header, as over a column of buttons. */
+  hideHeader?: boolean;
   className?: string;
 }
 
@@ -67,7 +69,7 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
         <tr className="h-8 border-b text-xs whitespace-nowrap text-faint">
           {columns.map((column) => (
             <th key={column.header} className={clsx('font-medium', classes(column))}>
-              {column.header}
+              <span className={clsx(column.hideHeader && 'sr-only')}>{column.header}</span>
             </th>
           ))}
         </tr>

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu, Popover as RadixPopover } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useFocusReturn } from './use-focus-return';
 
 const FLOATING =
   'z-50 animate-pop overflow-y-auto rounded-lg border border-line-strong bg-raised shadow-pop outline-none';
@@ -66,12 +67,14 @@ interface PopoverProps extends FloatingProps {
 }
 
 export function Popover({ trigger, align = 'end', label, className, children, ...root }: PopoverProps): ReactNode {
+  const returnFocus = useFocusReturn(root.open ?? false);
   return (
     <RadixPopover.Root {...root}>
       <RadixPopover.Trigger asChild>{trigger}</RadixPopover.Trigger>
       <RadixPopover.Portal>
         <RadixPopover.Content
           aria-label={label}
+          onCloseAutoFocus={root.open ? returnFocus : undefined}
           align={align}
           sideOffset={6}
           collisionPadding={8}
