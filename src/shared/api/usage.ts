@@ -1,3 +1,6 @@
 export const usageCommands = {};
 
-export type UsageEvents = Record<never, never>;
+export interface UsageEvents {
+  /** What was spent since the last such event, counted once. An unknown cost is null. */
+  'usage.recorded': { agent: string; task: string | null; tokens: number; costUsd: number | null };
+}
