@@ -5,6 +5,7 @@ import { providedIn, provision } from './provision';
 import type { RunGit } from './run-git';
 import type { RunProgram } from './run-program';
 import { type Change, type Scan, type Scanner, workingVersions } from './scanner';
+import { Serial } from './serial';
 import type { Snapshots } from './snapshots';
 import type { Trees, Versions } from './trees';
 import { branchOf, PROVING, type Worktrees } from './worktrees';
@@ -25,7 +26,7 @@ interface Parts {
 /** The worktrees that agents work in under `isolation: worktree`. */
 export class AgentWorktrees {
   private readonly slots: string[];
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Map<string, Serial>();
 
   constructor(
     private readonly core: Core,
@@ -121,8 +122,8 @@ export class AgentWorktrees {
 
   /** One thing at a time in each worktree. */
   private inTurn<Result>(agent: string, work: () => Promise<Result>): Promise<Result> {
-    const turn = (this.turns.get(agent) ?? Promise.resolve()).then(work, work);
-    this.turns.set(agent, turn);
-    return turn;
+    const turns = this.turns.get(agent) ?? new Serial();
+    this.turns.set(agent, turns);
+    return turns.run(work);
   }
 }

@@ -27,7 +27,8 @@ interface Program {
 
 export interface Outcome {
   passed: boolean;
-  timedOut: boolean;
+  /** Null where a signal ended it. */
+  code: number | null;
   /** The end of what it printed, as plain text. */
   output: string;
 }
@@ -84,6 +85,6 @@ export function createRunProgram(core: Core, terminals?: Pick<Terminals, 'newTre
 
     const why = timedOut ? `Ended after its time limit of ${timeoutSeconds} s.` : ending;
     const text = hideTokens(stripVTControlCharacters(output.slice(-KEPT_CHARS))).trimEnd();
-    return { passed: !why, timedOut, output: [text, why].filter(Boolean).join('\n').toWellFormed() };
+    return { passed: !why, code: child.exitCode, output: [text, why].filter(Boolean).join('\n').toWellFormed() };
   };
 }

@@ -1,0 +1,78 @@
+import { sameName } from '../../shared/names';
+import type { TaskRecord } from '../../shared/task';
+import { MAX_FILE_BYTES } from '../git/scanner';
+import type { Case } from './cases';
+import type { Outcome } from './outcome';
+import { named, type Parts } from './parts';
+import type { Work } from './work';
+
+/** What must hold before a task's files are checked. Each gives the outcome if it does not. */
+
+export function tooLarge(work: Work): Outcome | undefined {
+  if (work.tooLarge.length === 0) return undefined;
+  const title = `Too large to commit: ${named(work.tooLarge)}.`;
+  return {
+    kind: 'failure',
+    title,
+    text: `The limit is ${MAX_FILE_BYTES} bytes a file. Remove it, or have git ignore it.`,
+  };
+}
+
+export function heldElsewhere({ locks }: Parts, task: string, { files }: Work): Outcome | undefined {
+  for (const path of files.keys()) {
+    const lock = locks.holderOf(path);
+    if (!lock || sameName(lock.task, task)) continue;
+    return { kind: 'wait', stage: 'held', text: `Cannot land ${path} while ${lock.agent} holds it for ${lock.task}.` };
+  }
+  return undefined;
+}
+
+export function wrongBranch({ config }: Parts, work: Work, branch: string): Outcome | undefined {
+  if (work.worktree || work.files.size === 0 || work.branch === branch) return undefined;
+  const canChoose = work.branch !== null && !config.current.branch;
+  const orElse = canChoose ? `, or commit tasks to ${work.branch} from now on` : '';
+  return {
+    kind: 'ask',
+    question: 'branch',
+    title: `The project is on ${work.branch ? `the branch ${work.branch}` : 'no branch'}, but tasks are committed to ${branch}.`,
+    detail: `Nothing was committed, and the changes are still in their files. Switch to ${branch} and retry${orElse}.`,
+    actions: canChoose ? ['retry', 'use_branch'] : ['retry'],
+    data: { branch: work.branch },
+  };
+}
+
+export function mixedWithOwn({ ownChanges }: Case, { mixed: { paths, without } }: Work): Outcome | undefined {
+  const answered = paths.every((path) => ownChanges?.paths.includes(path));
+  if (paths.length === 0 || (answered && (without || ownChanges?.choice === 'include'))) return undefined;
+  const how = without
+    ? "The task's changes can be committed alone, which leaves yours uncommitted."
+    : "They overlap with the task's, so the two cannot be committed apart.";
+  return {
+    kind: 'ask',
+    question: 'own_changes',
+    title: `${named(paths)} held uncommitted changes before this task's.`,
+    detail: `${how} A snapshot keeps the earlier version.`,
+    actions: [...(without ? ['leave_out'] : []), 'include', 'send_back'],
+    data: { paths },
+  };
+}
+
+export function missingDeliverables({ status }: Parts, { owner }: TaskRecord, { files }: Work): Outcome | undefined {
+  const present = [...files].flatMap(([path, version]) => (version ? path : []));
+  const missing = owner ? status.missingDeliverables(owner, present) : [];
+  if (missing.length === 0) return undefined;
+  return { kind: 'failure', title: 'The contract asks for more.', text: missing.join('\n') };
+}
+
+/** A conflict that was handed to the owner must not come back unresolved. */
+export async function strayMarkers({ git }: Parts, { worktree, base, tree }: Work): Promise<Outcome | undefined> {
+  if (!worktree || !base) return undefined;
+  const args = ['diff-tree', '-r', '--name-only', '-G^(<{7}|>{7}) [0-9a-f]{40}', base, tree];
+  const paths = await git.run(args);
+  if (!paths) return undefined;
+  return {
+    kind: 'failure',
+    title: `Conflict markers remain in ${named(paths.split('\n'))}.`,
+    text: 'Resolve them by editing the files.',
+  };
+}

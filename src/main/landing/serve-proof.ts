@@ -1,0 +1,81 @@
+import type { TaskDiff } from '../../shared/api/landing';
+import { Refusal } from '../../shared/refusal';
+import { hasEnded, type TaskRecord } from '../../shared/task';
+import { checksOf } from './checks';
+import { commentsOf } from './comments';
+import type { Parts } from './parts';
+import type { Queue } from './queue';
+import { revert } from './revert';
+import { reviewsOf } from './review';
+import { gatherWork } from './work';
+
+const MAX_PATCH_CHARS = 1024 * 1024;
+
+/** In review it is the content being judged, after a commit that commit, and before a report the files on disk. */
+async function diffOf(parts: Parts, task: TaskRecord): Promise<TaskDiff> {
+  const { git, cases } = parts;
+  const { stage, work, commit } = cases.of(task.id);
+  const landed = task.status === 'done' && commit && { unlocked: [], ...work, base: commit.parent, tree: commit.id };
+  const fixed = hasEnded(task.status) || (stage && work);
+  const begun = task.status !== 'todo' || task.startedAt !== null;
+  const shown = landed || (fixed || !begun ? work : await gatherWork(parts, task));
+  if (!shown) return { files: [], unlocked: [], patch: '', truncated: false };
+  const files = (await git.trees.compare(shown.base, shown.tree)).map(({ path }) => path);
+  const patch = await git.trees.patch(shown.base, shown.tree);
+  const truncated = patch.length > MAX_PATCH_CHARS;
+  return {
+    files,
+    unlocked: shown.unlocked,
+    patch: truncated ? patch.slice(0, patch.lastIndexOf('\n', MAX_PATCH_CHARS)) : patch,
+    truncated,
+  };
+}
+
+export function serveProof(parts: Parts, queue: Queue): void {
+  const { commands, store, git, tasks, cases, claims } = parts;
+
+  commands.read('landing.proof', ({ task }) => {
+    const { id, status, note } = tasks.get(task);
+    const now = cases.of(id);
+    const { stage, commit } = now;
+    return {
+      task: id,
+      status,
+      stage,
+      waiting: stage && note,
+      checks: checksOf(parts, id),
+      reviews: reviewsOf(parts, now),
+      comments: commentsOf(parts, id),
+      commit: commit && { id: commit.id, branch: commit.branch, revertedBy: commit.revertedBy },
+    };
+  });
+  commands.read('landing.diff', ({ task }) => diffOf(parts, tasks.get(task)));
+
+  commands.write('landing.revert', {
+    before: ({ task }) => queue.turns.run(() => revert(parts, task)),
+    run: ({ task }, _call, commit) => ({ task: tasks.get(task).id, commit }),
+  });
+
+  const adopt = async ({ id, owner, status }: TaskRecord, files: string[]): Promise<void> => {
+    if (hasEnded(status))
+      throw new Refusal('conflict', `${id} is ${status}. Commit the files yourself, or give them to an open task.`);
+    const claim = claims.of(id, git.worktreeOf(owner));
+    const { changes } = await git.scan(claim.worktree);
+    for (const path of files) {
+      const change = changes.find((candidate) => candidate.path === path);
+      if (!change) throw new Refusal('not_found', `${path} has no uncommitted change. Give paths from the root.`);
+      claim.kept.set(path, { version: change.working, committed: change.committed });
+    }
+    await store.write(() => claims.save(claim));
+  };
+  commands.write('landing.adopt', {
+    before: ({ task, files }) => claims.turns.run(() => adopt(tasks.get(task), files)),
+    run({ task, files }) {
+      const { id } = tasks.get(task);
+      tasks.log(id, `Took in ${files.join(', ')}`);
+      store.emit('landing.files_changed', { task: id });
+      queue.resume(id);
+      return { task: id, files };
+    },
+  });
+}
