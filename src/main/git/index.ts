@@ -36,13 +36,13 @@ export interface Git {
   agentWorktrees: AgentWorktrees;
 }
 
-export function createGit(core: Core, below?: { terminals: Terminals }): Git {
+export function createGit(core: Core, { terminals }: { terminals: Terminals }): Git {
   const { project, config, commands } = core;
   const scratchDir = join(project.dataDir, 'indexes');
   rmSync(scratchDir, { recursive: true, force: true });
   mkdirSync(scratchDir);
   const run = createRunGit(core);
-  const runProgram = createRunProgram(core, below?.terminals);
+  const runProgram = createRunProgram(core, terminals);
   const trees = new Trees(run, scratchDir);
   const scanner = new Scanner(run, trees);
   const branch = new Branch(core, { run, trees, scanner });

@@ -40,21 +40,21 @@ export function lastLines(output: string): string {
   return output.trimEnd().slice(-LAST_CHARS).split('\n').slice(-LAST_LINES).join('\n').toWellFormed();
 }
 
-export function createRunProgram(core: Core, terminals?: Pick<Terminals, 'newTree'>): RunProgram {
+export function createRunProgram(core: Core, terminals: Pick<Terminals, 'newTree'>): RunProgram {
   const { config, clock, life, log } = core;
   return async ({ name, run, cwd, env, input, timeoutSeconds, signal }) => {
     config.requireTrust();
     const over = signal ? AbortSignal.any([signal, life.stopping]) : life.stopping;
     over.throwIfAborted();
-    const tree = terminals?.newTree();
+    const tree = terminals.newTree();
     const options = {
       cwd,
-      env: { ...processEnv(core, name), ...env, ...tree?.env },
+      env: { ...processEnv(core, name), ...env, ...tree.env },
       detached: process.platform !== 'win32',
     };
     const child =
       typeof run === 'string' ? spawn(run, { ...options, shell: true }) : spawn(run[0], run.slice(1), options);
-    if (child.pid) tree?.track(child.pid);
+    if (child.pid) tree.track(child.pid);
     // A program need not read its input.
     child.stdin.on('error', () => undefined).end(input);
 
@@ -66,7 +66,7 @@ export function createRunProgram(core: Core, terminals?: Pick<Terminals, 'newTre
       });
     }
     let timedOut = false;
-    const end = (): void => log.background(`ending ${name}`, tree?.end() ?? Promise.resolve(child.kill()));
+    const end = (): void => log.background(`ending ${name}`, tree.end());
     const cancelTimer = clock.after(timeoutSeconds * 1000, () => {
       timedOut = true;
       end();
@@ -79,7 +79,7 @@ export function createRunProgram(core: Core, terminals?: Pick<Terminals, 'newTre
     );
     cancelTimer();
     over.removeEventListener('abort', end);
-    await tree?.end();
+    await tree.end();
     await Promise.race([drained, once(AbortSignal.timeout(DRAIN_MS), 'abort')]);
     over.throwIfAborted();
 
