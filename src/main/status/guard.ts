@@ -19,12 +19,10 @@ export class Guard {
     private readonly contract: ContractInForce,
   ) {}
 
+  readonly holds = (condition: string): boolean => holdsIn(this.document.read().fields, condition);
+
   standingOf(rules: RoleRules): Standing {
-    return {
-      contract: this.contract.current,
-      rules,
-      holds: (condition) => holdsIn(this.document.read().fields, condition),
-    };
+    return { contract: this.contract.current, rules, holds: this.holds };
   }
 
   checkTool(agent: string, call: ToolCall): string | undefined {

@@ -1,6 +1,8 @@
 import type { JsonObject } from '../../shared/api/status';
 import type { Snapshot } from './document';
 
+export const STATUS_FILE = 'status.json';
+
 /** The fields at the top of status.json that the hub alone writes. */
 export const HEADER_KEYS: readonly string[] = [
   'workflow_id',

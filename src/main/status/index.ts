@@ -7,12 +7,17 @@ import type { Core } from '../core/core';
 import type { Locks } from '../locks';
 import { ContractInForce } from './contract/in-force';
 import { promptFor } from './contract/prompt';
+import { Reloader } from './contract/reload';
 import { rulesFor } from './contract/roles';
+import { serveContract } from './contract/serve-contract';
 import { StatusDocument } from './document';
 import { parsePath } from './field-path';
 import { Guard } from './guard';
-import { editsOf, serveState } from './serve-state';
-import { valueAt } from './tree';
+import { serveState } from './serve-state';
+import { keepSharedFiles } from './shared-files';
+import { StatusFile } from './status-file';
+import { editsOf, valueAt } from './tree';
+import { Triggers } from './triggers/triggers';
 import { StatusView } from './view';
 import { keepViolations } from './violations';
 import { StatusWriter } from './writer';
@@ -42,11 +47,11 @@ export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Sta
   const view = new StatusView(core, document, contract);
   const writer = new StatusWriter(core, document, contract);
   const guard = new Guard(core, below.locks, document, contract);
-  core.mirrors.keep('status.json', {
-    on: ['status.changed'],
-    render: () => `${JSON.stringify(view.whole(), null, 2)}\n`,
-  });
-  serveState(core, contract, view, writer, () => core.mirrors.flush('status.json'));
+  const file = new StatusFile(core, document, contract, view, writer);
+  new Triggers(core, below.bus, contract, guard, writer);
+  serveState(core, contract, view, writer);
+  serveContract(core, contract, new Reloader(core, below.bus, document, contract, writer));
+  keepSharedFiles(core, contract, guard);
   keepViolations(core);
 
   return {
@@ -68,6 +73,8 @@ export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Sta
     rulesOf: (role) => rulesFor(contract.current, role),
     promptOf: (role) => promptFor(contract.current, rulesFor(contract.current, role)),
     missingDeliverables: (agent, paths) => guard.missingDeliverables(agent, paths),
-    setAgentsWorking: () => undefined,
+    setAgentsWorking(working) {
+      file.agentsWorking = working;
+    },
   };
 }

@@ -4,26 +4,22 @@ import type { Call } from '../core/commands';
 import type { Core } from '../core/core';
 import type { ContractInForce } from './contract/in-force';
 import { parsePath } from './field-path';
-import type { Edit } from './tree';
+import { STATUS_FILE } from './header';
+import { type Edit, editsOf } from './tree';
 import type { StatusView } from './view';
 import type { StatusWriter } from './writer';
 
-export function editsOf(values: Record<string, unknown>): Edit[] {
-  return Object.entries(values).map(([path, value]) => ({ path: parsePath(path), value: value as Json }));
-}
-
 export function serveState(
-  { commands }: Core,
+  { commands, mirrors }: Core,
   contract: ContractInForce,
   view: StatusView,
   writer: StatusWriter,
-  showNow: () => void,
 ): void {
   /** A write waits out a reload, and is in status.json by the time that it is answered. */
   const around = {
     before: () => contract.ready,
-    after<Output>(output: Output): Output {
-      showNow();
+    after<Output extends StateWritten>(output: Output): Output {
+      if (output.changed.length > 0) mirrors.flush(STATUS_FILE);
       return output;
     },
   };

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Json, JsonObject } from '../../shared/api/status';
 import { Refusal } from '../../shared/refusal';
-import { checkDepth, checkKey, type FieldPath, formatPath } from './field-path';
+import { checkDepth, checkKey, type FieldPath, formatPath, parsePath } from './field-path';
 
 export interface Edit {
   path: FieldPath;
@@ -11,6 +11,10 @@ export interface Edit {
 
 export interface Difference extends Edit {
   before: Json | undefined;
+}
+
+export function editsOf(values: Record<string, unknown>): Edit[] {
+  return Object.entries(values).map(([path, value]) => ({ path: parsePath(path), value: value as Json }));
 }
 
 export function isGroup(value: unknown): value is JsonObject {

@@ -16,7 +16,7 @@ import { readShared } from './shared-files';
 import { checkValue, differences, type Edit, put, valueAt } from './tree';
 import { type Denial, explain } from './violations';
 
-export interface Write {
+interface Write {
   /** An agent's name, `human` or `hub`. */
   writer: string;
   edits: readonly Edit[];
@@ -36,14 +36,13 @@ export class StatusWriter {
   ) {}
 
   /** A write: all of the edits or none. */
-  write(write: Write): StateWritten {
-    const { writer, edits, ifMatch, progress } = write;
+  write({ writer, edits, ifMatch, progress }: Write): StateWritten {
     const base = this.document.read();
     for (const { path } of progress ? [] : edits) this.checkPermission(writer, base, path);
     if (ifMatch !== undefined) for (const { path } of edits) this.checkFresh(writer, base, path, ifMatch);
     const fields = this.outcome(writer, base, edits);
     if (isAgent(writer)) this.core.store.emit('status.attempted', { agent: writer, conflict: false });
-    return this.commit(write, base, fields);
+    return this.commit(writer, base, fields, { progress });
   }
 
   /** The fields as these edits would leave them. Refuses what the contract's declarations do not allow. */
@@ -66,12 +65,17 @@ export class StatusWriter {
   }
 
   /** A write: saves fields that have been checked. */
-  commit({ writer, progress }: Pick<Write, 'writer' | 'progress'>, base: Snapshot, fields: JsonObject): StateWritten {
+  commit(
+    writer: string,
+    base: Snapshot,
+    fields: JsonObject,
+    marks: { progress?: boolean; seeded?: boolean },
+  ): StateWritten {
     const changes = differences(base.fields, fields);
     const changed = changes.map(({ path }) => formatPath(path));
     if (changes.length === 0) return { etag: etagOf(base.revision), changed };
     this.document.save(base, fields, changes, writer);
-    this.core.store.emit('status.changed', { agent: isAgent(writer) ? writer : null, fields: changed, progress });
+    this.core.store.emit('status.changed', { agent: isAgent(writer) ? writer : null, fields: changed, ...marks });
     return { etag: etagOf(base.revision + 1), changed };
   }
 

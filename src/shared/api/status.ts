@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { oneLine, table } from '../text';
+import { type ContractEvents, contractCommands } from './contract';
 import { command, returns } from './define';
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
@@ -64,6 +65,7 @@ const printWritten = ({ changed, etag }: StateWritten): string =>
 const time = (at: number): string => new Date(at).toLocaleString('sv');
 
 export const statusCommands = {
+  ...contractCommands,
   'state.get': command({
     help: 'Read the shared status',
     kind: 'read',
@@ -158,9 +160,9 @@ export const statusCommands = {
   }),
 };
 
-export interface StatusEvents {
-  /** `agent` is null for a write by the person or the hub. `progress` marks a write by `team progress`. */
-  'status.changed': { agent: string | null; fields: string[]; progress?: boolean };
+export interface StatusEvents extends ContractEvents {
+  /** `agent` is null for a write by the person or the hub. `progress` marks `team progress`, `seeded` first values. */
+  'status.changed': { agent: string | null; fields: string[]; progress?: boolean; seeded?: boolean };
   /** One for each write that an agent tried, whatever came of it. */
   'status.attempted': { agent: string; conflict: boolean };
   /** A trigger asks the hub to run the project's checks. */

@@ -24,6 +24,8 @@ export async function loadConditions(): Promise<void> {
     .registerOperator('double / int', (a: number, b: bigint) => a / Number(b));
 }
 
+export const conditionsLoaded = (): boolean => environment !== undefined;
+
 function pathOf(node: ASTNode): FieldPath | undefined {
   if (node.op === 'id') return node.args === WHOLE ? [] : [node.args];
   if (node.op !== '.' && node.op !== '[]') return undefined;

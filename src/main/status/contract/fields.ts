@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../../shared/api/status';
 import type { Contract, FieldRule } from '../../../shared/contract';
 import { oneLine } from '../../../shared/text';
 import { parsePath } from '../field-path';
-import { put, valueAt } from '../tree';
+import { valueAt } from '../tree';
 import type { Denial } from '../violations';
 
 const show = (value: Json | undefined): string => oneLine(JSON.stringify(value) ?? 'absent', 120);
@@ -62,14 +62,6 @@ export function changeDenial(
     detail: `${path} cannot go from ${show(before)} to ${show(value)}.`,
     allowed: next.length ? `It may go to ${next.join(', ')}.` : 'That value is final.',
   };
-}
-
-/** Gives each declared field that is absent its first value, in place. */
-export function seed(contract: Contract, fields: JsonObject): void {
-  for (const [text, rule] of Object.entries(contract.fields)) {
-    const path = parsePath(text);
-    if (valueAt(fields, path) === undefined) put(fields, { path, value: (rule.initial ?? null) as Json });
-  }
 }
 
 /** A JSON Schema of status.json, for editors and outside scripts. */

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { ContractState } from '../../../shared/api/contract';
 import type { RoleRules } from '../../../shared/contract';
 import type { Core } from '../../core/core';
 import { type ParsedContract, parseContract } from './parse';
@@ -9,7 +10,7 @@ const NO_CONTRACT = parseContract('');
 /** The contract that the person has accepted. It is read from the database, never from contract.md. */
 export class ContractInForce {
   /** Writes wait while a reload is pending. One that is awaiting approval holds nothing up. */
-  state: 'active' | 'reload_pending' | 'awaiting_approval' = 'active';
+  state: ContractState = 'active';
   /** Resolves when no reload is pending. */
   ready: Promise<unknown> = Promise.resolve();
   private parsed = { digest: '', contract: NO_CONTRACT };
