@@ -11,7 +11,7 @@ export function Welcome(): ReactNode {
   if (!lobby) return error ? <ErrorNote error={error} className="m-6" /> : <Loading />;
   const path = chosen === undefined ? lobby.pending : chosen;
   return (
-    <main className="flex h-full overflow-auto">
+    <main className="flex h-full overflow-auto [font-variant-ligatures:none]">
       <div className="m-auto w-full max-w-4xl px-8 py-6">
         {path ? (
           <ProjectSteps key={path} path={path} clis={lobby.clis} onBack={() => setChosen(null)} />
