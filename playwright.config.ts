@@ -2,7 +2,11 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
-  testIgnore: '**/clis/**',
+  // Installing needs the npm registry, while the product is tested with no network.
+  projects: [
+    { name: 'product', testIgnore: ['**/clis/**', 'install.spec.ts'] },
+    { name: 'install', testMatch: 'e2e/install.spec.ts' },
+  ],
   globalSetup: './e2e/support/build.ts',
   timeout: 240_000,
   expect: { timeout: 60_000 },

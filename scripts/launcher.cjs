@@ -53,8 +53,8 @@ function findNode() {
 }
 
 /** The environment for tools that look `node` up on PATH. Bullpen itself, and so its agents, never get it. */
-function toolEnv(node) {
-  return { ...process.env, PATH: `${path.dirname(node)}${path.delimiter}${process.env.PATH}` };
+function toolEnv(node, ...more) {
+  return { ...process.env, PATH: [path.dirname(node), ...more, process.env.PATH].join(path.delimiter) };
 }
 
 /** Installs a folder's packages unless each direct one is there in the version that its lock file names. */
@@ -107,4 +107,4 @@ function run(entry, args) {
   else become(node, [inRoot(entry), ...args]);
 }
 
-module.exports = { root, say, fail, step, findNode, toolEnv, install, prepare, become, run };
+module.exports = { root, say, fail, step, toolEnv, install, prepare, become, run };
