@@ -59,7 +59,7 @@ export function metricsCsv(rows: readonly MetricsRow[]): string {
     record_delimiter: '\r\n',
     escape_formulas: true,
     // Spreadsheets split on these too, depending on the locale.
-    quoted_match: /[;\t]/,
+    quoted_match: /[;\t\n]/,
     cast: { string: inert },
   });
 }

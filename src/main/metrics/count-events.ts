@@ -25,8 +25,8 @@ export function countCollaboration({ store }: Core, tallies: Tallies, status: St
     recordPoint(store, tallies, at);
   });
 
-  const countLockAttempt = ({ at, type, data }: HubEvent<'lock.granted' | 'lock.refused'>): void => {
-    if (data.cause === 'assign' || data.agent === HUMAN) return;
+  const countLockAttempt = ({ at, type, actor, data }: HubEvent<'lock.granted' | 'lock.refused'>): void => {
+    if (data.cause === 'assign' || actor === HUMAN || data.agent === HUMAN) return;
     const occasion = { at, agent: data.agent, task: data.task };
     tallies.add(occasion, 'lock_requests');
     if (type === 'lock.refused') tallies.add(occasion, 'lock_conflicts');
