@@ -44,6 +44,7 @@ test('an answer after a bare acknowledgement, or made with say, takes the place 
   const second = await say('human', '@scripter two');
   await world.as('scripter')('message.send', { to: ['human'], text: 'by say', corr: second.id });
   expect(await lines()).toEqual(['human: @scripter one', 'scripter: late', 'human: @scripter two', 'scripter: by say']);
+  expect(world.hub.attention.list()).toEqual([]);
 });
 
 test('no placeholder outlasts a silence or a restart, and a failed answer can be asked for again', async () => {

@@ -8,7 +8,7 @@ import { skip, takeQueued } from './wake';
 
 /** Moves each ask along with its mail and its agent, so that no placeholder is ever left hanging. */
 export function followMail(room: Room): void {
-  const { store, asks, config } = room;
+  const { store, asks, bus, config } = room;
   const askOf = ({ type, message, agent }: ReceiptChange): Ask | undefined =>
     type === 'chat' ? asks.first({ message, agent }) : undefined;
 
@@ -18,7 +18,9 @@ export function followMail(room: Room): void {
     }
     // `say` is the tool that an agent has at hand, so a reply to the person made with it is the answer too.
     const answers = type === 'say' && corr && to.includes(HUMAN) && asks.first({ message: corr, agent: from });
-    if (answers) say(room, from, text, corr);
+    if (!answers) return;
+    say(room, from, text, corr);
+    bus.receipts.markProcessed(HUMAN, [message], 'shown in the chat');
   });
   store.within('message.delivered', ({ data }) => {
     if (data.type === 'chat') begin(room, data.agent, [data.message]);
