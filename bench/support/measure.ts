@@ -1,0 +1,39 @@
+export function percentile(samples: number[], share: number): number {
+  const sorted = samples.toSorted((a, b) => a - b);
+  return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))]!;
+}
+
+export const median = (samples: number[]) => percentile(samples, 0.5);
+
+/** Milliseconds. */
+export async function timed(work: () => unknown): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** The median time of each piece of work. They take turns, so that a slow moment of the machine falls on all alike. */
+export async function medians<Name extends string>(
+  works: Record<Name, (round: number) => unknown>,
+  rounds: number,
+  warmUp = Math.ceil(rounds / 5),
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<(round: number) => unknown>(works);
+  const samples = entries.map((): number[] => []);
+  for (let round = 0; round < warmUp + rounds; round++) {
+    for (const [index, [, work]] of entries.entries()) {
+      const time = await timed(() => work(round));
+      if (round >= warmUp) samples[index]!.push(time);
+    }
+  }
+  return Object.fromEntries(entries.map(([name], index) => [name, median(samples[index]!)])) as Record<Name, number>;
+}
+
+/** Does the work `count` times over that many clients, and gives how many were done a second. */
+export async function perSecond(clients: number, count: number, work: (index: number) => unknown): Promise<number> {
+  let next = 0;
+  const client = async () => {
+    while (next < count) await work(next++);
+  };
+  return count / ((await timed(() => Promise.all(Array.from({ length: clients }, client)))) / 1000);
+}
