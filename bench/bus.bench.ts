@@ -72,7 +72,10 @@ test('team as a whole process', async ({ launch }) => {
     return String(stdout);
   };
   const edit = { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path: 'held.js' } };
-  const hook = { input: JSON.stringify({ ...edit, cwd: repo.root }), env: { TEAM_TOKEN: await team.json('token', 'A') } };
+  const hook = {
+    input: JSON.stringify({ ...edit, cwd: repo.root }),
+    env: { TEAM_TOKEN: await team.json('token', 'A') },
+  };
   expect(node([teamScript, 'hook', '--closed'], hook)).toContain('locked by MAIN');
   const { bare, ...ours } = await medians(
     {

@@ -38,7 +38,12 @@ for (const [engine, name] of Object.entries({ claude: 'Claude Code', codex: 'Cod
     };
     await untilSeen(1);
     const [one, burst] = [await medianOf(21, 1), await medianOf(7, 10)];
-    report({ work: `Send to an idle ${name} until the model sees it`, unit: 'ms', value: one, target: { atMost: 100 } });
+    report({
+      work: `Send to an idle ${name} until the model sees it`,
+      unit: 'ms',
+      value: one,
+      target: { atMost: 100 },
+    });
     report({ work: `A burst of 10 to ${name}`, unit: 'ms', value: burst, target: { atMost: 1000 } });
   });
 }
