@@ -23,15 +23,18 @@ export function shellQuote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Written at each start, since the app may have moved. */
-function writeShim(binDir: string, runtime: string, script: string): string {
-  mkdirSync(binDir, { recursive: true });
-  const posix = `#!/bin/sh\nunset NODE_OPTIONS NODE_EXTRA_CA_CERTS\nELECTRON_RUN_AS_NODE=1 exec ${shellQuote(runtime)} ${shellQuote(script)} "$@"\n`;
-  writeFileAtomic.sync(join(binDir, 'team'), posix, { mode: 0o755, fsync: false });
-  if (process.platform !== 'win32') return join(binDir, 'team');
-  const batch = `@setlocal\r\n@set NODE_OPTIONS=\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${runtime}" "${script}" %*\r\n`;
-  writeFileAtomic.sync(join(binDir, 'team.cmd'), batch, { fsync: false });
-  return join(binDir, 'team.cmd');
+const binDirOf = (project: Project): string => join(project.dataDir, 'bin');
+
+/** Puts a command on the PATH of all that the hub starts. It runs Bullpen's own runtime as Node, with these arguments first. */
+export function writeShim(project: Project, name: string, args: string[]): string {
+  mkdirSync(binDirOf(project), { recursive: true, mode: 0o700 });
+  const [path, words] = [join(binDirOf(project), name), [process.execPath, ...args]];
+  const posix = `#!/bin/sh\nunset NODE_OPTIONS NODE_EXTRA_CA_CERTS\nELECTRON_RUN_AS_NODE=1 exec ${words.map(shellQuote).join(' ')} "$@"\n`;
+  writeFileAtomic.sync(path, posix, { mode: 0o755, fsync: false });
+  if (process.platform !== 'win32') return path;
+  const batch = `@setlocal\r\n@set NODE_OPTIONS=\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${words.join('" "')}" %*\r\n`;
+  writeFileAtomic.sync(`${path}.cmd`, batch, { fsync: false });
+  return `${path}.cmd`;
 }
 
 export function createEnvironment(
@@ -45,11 +48,12 @@ export function createEnvironment(
     // Windows spells it `Path`, and a second spelling beside it would be ignored.
     if (value !== undefined && !NOT_INHERITED.test(key)) person[/^path$/i.test(key) ? 'PATH' : key] = value;
   }
-  const binDir = join(project.dataDir, 'bin');
+  const binDir = binDirOf(project);
   const script = join(appRoot, 'bin', 'team.cjs');
   return {
     person,
-    team: { runtime: process.execPath, script, shim: writeShim(binDir, process.execPath, script) },
+    // The shim is written at each start, since the app may have moved.
+    team: { runtime: process.execPath, script, shim: writeShim(project, 'team', [script]) },
     withToken: (token) => ({
       ...person,
       PATH: person.PATH ? `${binDir}${delimiter}${person.PATH}` : binDir,

@@ -1,0 +1,3 @@
+export function codeField() {
+  return '<label>Discount code <input name="code"></label>';
+}
