@@ -1,25 +1,19 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { parseDocument } from 'yaml';
 import { type AgentConfig, type TeamConfig, teamSchema } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import type { Project } from '../core/project';
 import { readText } from '../core/read-text';
 import type { Store } from '../store/store';
+import { type Change, editYaml } from './edit-yaml';
 import { parseYaml } from './parse-yaml';
 import { trust, untrustedIn } from './trust';
 
 export interface TeamFile {
   text: string;
   config: TeamConfig;
-}
-
-export interface Change {
-  path: (string | number)[];
-  /** Undefined removes the setting. */
-  value?: unknown;
 }
 
 export function parseTeamFile(text: string): TeamFile {
@@ -113,18 +107,18 @@ export class Config {
 
   /** A write, on the person's word: changes settings in the file, keeping its comments, and puts it in force. */
   edit(changes: readonly Change[]): TeamFile {
+    return this.replace(editYaml(this.text, changes));
+  }
+
+  /** A write, on the person's word: saves this text as the file, and puts it in force. */
+  replace(text: string): TeamFile {
     if (this.read().text !== this.text) {
       throw new Refusal(
         'conflict',
         'team.yaml was changed on disk. Apply that with `team reload`, or undo it with `team config restore`.',
       );
     }
-    const document = parseDocument(this.text);
-    for (const { path, value } of changes) {
-      if (value !== undefined && value !== null) document.setIn(path, document.createNode(value));
-      else if (document.hasIn(path)) document.deleteIn(path);
-    }
-    const file = parseTeamFile(document.toString({ lineWidth: 120 }));
+    const file = parseTeamFile(text);
     this.apply(file, this.untrusted.length === 0);
     this.save(file.text);
     return file;

@@ -1,4 +1,5 @@
 import type { ConfigView } from '../../shared/api/config';
+import { Refusal } from '../../shared/refusal';
 import type { Attention } from '../core/attention';
 import type { Commands } from '../core/commands';
 import type { Store } from '../store/store';
@@ -16,6 +17,13 @@ export function serveConfig(config: Config, store: Store, commands: Commands, at
 
   commands.read('config.get', view);
   commands.write('config.set', { run: ({ changes }) => ({ ...config.edit(changes), untrusted: [] }), after: view });
+  commands.write('config.replace', {
+    run({ base, text }) {
+      if (base === config.text) return { ...config.replace(text), untrusted: [] };
+      throw new Refusal('conflict', 'The settings changed while you edited them. Copy your text, then discard it.');
+    },
+    after: view,
+  });
   commands.write('config.trust', trustAll);
   commands.write('config.restore', () => {
     config.save(config.text);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { TeamConfig } from '../config/team';
+import { MAX_SETTINGS_BYTES } from '../limits';
 import { command, list, returns } from './define';
 
 export interface ConfigView {
@@ -28,6 +29,14 @@ export const configCommands = {
         z.strictObject({ path: z.array(z.union([z.string(), z.number()])).min(1), value: z.unknown().optional() }),
       ),
     },
+    output: returns<ConfigView>(),
+  }),
+  'config.replace': command({
+    help: 'Save a whole text as team.yaml, if it is valid and `base` is still the text in force',
+    kind: 'write',
+    callers: 'person',
+    // A character takes up to three bytes, and a file over the limit could not be read again.
+    input: { base: z.string(), text: z.string().max(Math.floor(MAX_SETTINGS_BYTES / 3)) },
     output: returns<ConfigView>(),
   }),
   'config.trust': command({

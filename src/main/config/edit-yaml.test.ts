@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { testHub } from '../../../test/hub';
+import { editYaml } from './edit-yaml';
+
+const TEAM = `# 我们的团队
+version: 1
+topology: star     # or open
+
+agents:
+  # The one that plans.
+  MAIN: {role: coordinator,  engine: manual}   # keep
+  A: { role: frontend, engine: manual, args: [a,b] }
+`;
+
+test.each(['\n', '\r\n'])('an edit changes its own line alone, with line ends %j', (end) => {
+  const changes = [
+    { path: ['topology'], value: 'open' },
+    { path: ['agents', 'B'], value: { role: 'backend', engine: 'manual' } },
+    { path: ['branch'] },
+  ];
+  const expected = `${TEAM.replace('star     #', 'open #')}  B: { role: backend, engine: manual }\n`;
+  expect(editYaml(TEAM.replaceAll('\n', end), changes)).toBe(expected.replaceAll('\n', end));
+});
+
+test('a text with a mistake is refused with its line, and one from an outdated editor as a conflict', async () => {
+  const { call, repo } = await testHub({ team: TEAM });
+  await expect(call('config.replace', { base: TEAM, text: TEAM.replace('frontend', 'a b') })).rejects.toThrow(
+    /^team.yaml line 8: agents.A.role/,
+  );
+  const text = TEAM.replace('star', 'open');
+  expect((await call('config.replace', { base: TEAM, text })).config.topology).toBe('open');
+  await expect(call('config.replace', { base: TEAM, text: TEAM })).rejects.toMatchObject({ code: 'conflict' });
+  expect(repo.read('.team/team.yaml')).toBe(text);
+});
