@@ -1,0 +1,93 @@
+import type { TFunction } from 'i18next';
+import {
+  Bell,
+  Bot,
+  Braces,
+  Camera,
+  Coins,
+  FlaskConical,
+  GitCommitHorizontal,
+  ListChecks,
+  Lock,
+  type LucideIcon,
+  Mail,
+  MessagesSquare,
+  Play,
+  ScrollText,
+  Settings2,
+  ShieldAlert,
+  SquareKanban,
+  Workflow,
+  Zap,
+} from 'lucide-react';
+import type { LoggedEvent } from '../../shared/api/hub';
+import { HUMAN } from '../../shared/names';
+import { oneLine } from '../../shared/text';
+
+/** By the first word of an event's type. */
+const ICONS: Record<string, LucideIcon> = {
+  agent: Bot,
+  attention: Bell,
+  chat: MessagesSquare,
+  check: FlaskConical,
+  contract: ScrollText,
+  landing: GitCommitHorizontal,
+  lock: Lock,
+  message: Mail,
+  review: ListChecks,
+  run: Play,
+  shared: Braces,
+  snapshot: Camera,
+  status: Braces,
+  task: SquareKanban,
+  trigger: Zap,
+  usage: Coins,
+  violation: ShieldAlert,
+  workflow: Workflow,
+};
+
+/** The first of these that an event has says the most about it. */
+const GIST_FIELDS = 'why reason error detail title text step patterns fields files paths proof how'.split(' ');
+
+export function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(', ');
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
+}
+
+function colorOf({ type, data }: LoggedEvent): string | undefined {
+  if (/^violation|failed$/.test(type) || data.passed === false || data.to === 'failed') return 'text-danger';
+  if (/(refused|raised|intruded|stopped|paused|halted)$/.test(type) || data.conflict) return 'text-warn';
+  return data.passed || data.to === 'done' || type === 'landing.committed' ? 'text-ok' : undefined;
+}
+
+/** Picks the variant of an event's sentence, such as `check.finished_failed`. */
+function contextOf(data: LoggedEvent['data']): string | undefined {
+  if (data.passed === false || data.conflict) return 'failed';
+  return data.why === null || data.reason === null ? 'ended' : undefined;
+}
+
+interface Description {
+  icon: LucideIcon;
+  color?: string;
+  label: string;
+  gist: string;
+}
+
+export function describe(t: TFunction, event: LoggedEvent): Description {
+  const { type, data } = event;
+  const spoken = (value: unknown): string => {
+    if (Array.isArray(value)) return value.map(spoken).join(', ');
+    return value === HUMAN ? t('activity.you') : oneLine(textOf(value));
+  };
+  const replace = {
+    ...Object.fromEntries(Object.entries(data).map(([name, value]) => [name, spoken(value)])),
+    ...(type === 'task.moved' && { to: t(`activity.status.${data.to}`) }),
+    ...(type === 'agent.state_changed' && { state: t(`agents.state.${data.state}`) }),
+  };
+  return {
+    icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
+    color: colorOf(event),
+    label: t(`activity.event.${type}`, { replace, context: contextOf(data), defaultValue: type }),
+    gist: oneLine(GIST_FIELDS.map((name) => textOf(data[name])).find(Boolean) ?? '', 200),
+  };
+}

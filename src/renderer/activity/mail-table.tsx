@@ -1,0 +1,107 @@
+import { Check, CheckCheck, CircleAlert, Clock, MailCheck, Mails, Route } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Receipt, TrackedMessage } from '../../shared/api/bus';
+import { oneLine } from '../../shared/text';
+import { setParams } from '../app/navigation';
+import { TaskLink } from '../app/task-link';
+import { useCommand, useQuery } from '../hub';
+import { AgentMenu, AgentName, Badge, Button, EmptyState, ErrorNote, IconButton, Loading, Table, Time } from '../ui';
+
+const MOST_SHOWN = 100;
+
+const LOOKS = {
+  stored: { icon: Clock, tone: 'neutral' },
+  delivered: { icon: Check, tone: 'accent' },
+  processed: { icon: CheckCheck, tone: 'ok' },
+  failed: { icon: CircleAlert, tone: 'danger' },
+} as const;
+
+function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
+  const { t } = useTranslation();
+  return receipts.map(({ agent, state, why }) => (
+    <div key={agent} className="flex items-center gap-2 py-0.5">
+      <AgentName name={agent} className="w-20 shrink-0" />
+      <Badge {...LOOKS[state]}>{t(`activity.receipt.${state}`)}</Badge>
+      <span className="text-xs text-faint wrap-anywhere">{why}</span>
+    </div>
+  ));
+}
+
+function Actions({ message: { id, receipts } }: { message: TrackedMessage }): ReactNode {
+  const { t } = useTranslation();
+  const retry = useCommand('message.retry', { toast: true });
+  const failed = receipts.find(({ state }) => state === 'failed');
+  return (
+    <div className="flex justify-end gap-1.5">
+      {failed && (
+        <>
+          <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message: id })}>
+            {t('attention.action.retry')}
+          </Button>
+          <AgentMenu
+            trigger={<Button size="sm">{t('attention.action.redirect')}</Button>}
+            except={failed.agent}
+            onPick={(to) => retry.run({ message: id, to })}
+          />
+        </>
+      )}
+      <IconButton
+        size="sm"
+        icon={Route}
+        label={t('activity.traceMessage')}
+        onClick={() => setParams({ tab: '', message: id, task: '', agent: '' })}
+      />
+    </div>
+  );
+}
+
+interface MailTableProps {
+  task?: string;
+  agent?: string;
+  onlyFailed: boolean;
+}
+
+/** The latest mail, with how far it got with each recipient. */
+export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNode {
+  const { t } = useTranslation();
+  const state = onlyFailed ? 'failed' : undefined;
+  const { data, error } = useQuery('message.list', { task, agent, state, limit: MOST_SHOWN }, { keepPrevious: true });
+  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (data.length === 0) {
+    return onlyFailed ? (
+      <EmptyState icon={MailCheck} title={t('activity.noFailed')} hint={t('activity.noFailedHint')} />
+    ) : (
+      <EmptyState icon={Mails} title={t('activity.noMail')} hint={t('activity.noMailHint')} />
+    );
+  }
+  return (
+    <>
+      <Table
+        label={t('activity.tab.mail')}
+        rows={data}
+        rowKey={({ id }) => id}
+        columns={[
+          { header: t('activity.sent'), cell: ({ at }) => <Time at={at} seconds className="text-xs text-faint" /> },
+          { header: t('activity.from'), cell: ({ from }) => <AgentName name={from} /> },
+          {
+            header: t('activity.message'),
+            className: 'w-1/2 max-w-0',
+            cell: ({ type, task, text }) => (
+              <div className="flex items-center gap-2">
+                <Badge>{type}</Badge>
+                {task && <TaskLink id={task} />}
+                <span className="truncate">{oneLine(text, 300)}</span>
+              </div>
+            ),
+          },
+          { header: t('activity.to'), className: 'w-1/3', cell: ({ receipts }) => <Receipts receipts={receipts} /> },
+          { header: t('ui.actions'), hideHeader: true, cell: (message) => <Actions message={message} /> },
+        ]}
+      />
+      {data.length === MOST_SHOWN && (
+        <p className="border-t p-4 text-muted">{t('activity.latest', { count: MOST_SHOWN })}</p>
+      )}
+    </>
+  );
+}
