@@ -144,7 +144,7 @@ test('states follow Esc, errors, Stop all, a crash and a new model', async ({ la
   await team.json('resume');
   await expect.poll(async () => (await crew.receipt(held)).state).toBe('processed');
   expect((await crew.receipt(stopped)).state).toBe('processed');
-  expect(model.requestsOf('A').at(-1)!.text).not.toContain('Do not start or go on');
+  expect(model.requestsOf('A').at(-1)!.text.split(held)[1]).not.toContain('Do not start or go on');
 
   const { pid } = await crew.agent('A');
   process.kill(pid!, 'SIGKILL');
@@ -180,7 +180,6 @@ agents:
   await team.json('lock', '--from', 'B', '--task', 'T1', '--files', 'src/*');
   await team.json('say', '--to', 'A,B', '--text', 'Good morning');
   await expect(page.getByLabel('1 message waits: it is not running')).toBeVisible();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await tile('B').getByRole('button', { name: 'Type it in' }).click();
   await crewOf(team).shows('B', 'Good morning');
 

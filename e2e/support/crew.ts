@@ -31,7 +31,7 @@ export function crewOf({ api, address }: Team) {
       await once(socket, 'close');
     },
     async nextNeed(kind: string) {
-      await expect.poll(() => needs(kind)).not.toEqual([]);
+      await expect.poll(() => api('attention.list')).toContainEqual(expect.objectContaining({ kind }));
       return (await needs(kind))[0]!;
     },
     /** The receipt of a message with one recipient. */

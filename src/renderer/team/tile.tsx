@@ -4,15 +4,14 @@ import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AgentView } from '../../shared/api/agents';
 import { shellNumber } from '../../shared/terminal-frames';
+import { AgentHeader } from '../agents/agent-header';
+import { AgentNotice } from '../agents/agent-notice';
 import { useCurrentView } from '../app/views';
 import { useQuery } from '../hub';
 import { useTerminalFocus } from '../terminal/focus';
 import { Terminal } from '../terminal/terminal';
 import { AgentName } from '../ui';
 import { toggleMaximised } from './state';
-
-const AgentHeader = (_: { name: string }): ReactNode => null;
-const AgentNotice = AgentHeader;
 
 /** A value of the dock's, read again whenever one of its events fires. */
 export function useDockValue<Value>(event: (listener: () => void) => { dispose(): void }, read: () => Value): Value {

@@ -1,11 +1,12 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { Refusal } from '../../../shared/refusal';
 import type { ToolCall } from '../../../shared/tool-call';
 import type { Core } from '../../core/core';
 import { describeObstacle } from '../../locks/acquire';
+import { readShellLine } from '../../status/contract/shell-line';
 import type { Below } from '../below';
 import type { ToolGate } from '../engines/engine';
-import { shellWrites } from './shell-writes';
+import { deniedGit } from './git-rule';
 
 /** A higher layer's say on tool calls. Each may return a promise. */
 export interface ToolGuard {
@@ -35,17 +36,17 @@ export function createGate(
   const inProject = ({ paths }: ToolCall): string[] => paths.flatMap((path) => locks.inProject(path) ?? []);
   const currentTask = (): string | undefined => runTask ?? tasks.currentOf(agent)?.id;
 
-  const checkSettings = async (call: ToolCall): Promise<string | undefined> => {
+  const deny = async (kind: string, detail: string, allowed: string): Promise<string> => {
+    const violation = { agent, task: currentTask(), kind, detail, allowed };
+    await store.write(() => store.emit('violation.recorded', violation), { name: agent });
+    return `${detail} ${allowed}`;
+  };
+  const checkSettings = (call: ToolCall): Promise<string> | undefined => {
     const editing = call.kind === 'edit';
     const path = inProject(call).find((one) => (editing ? SETTINGS.test(one) && one !== API_SPECS : SECRETS.test(one)));
     if (path === undefined) return undefined;
-    const detail = `Agents may not ${editing ? 'edit' : 'read'} ${path}.`;
     const allowed = 'Change the shared status with state_set, and ask human for a change of settings.';
-    await store.write(
-      () => store.emit('violation.recorded', { agent, task: currentTask(), kind: 'settings', detail, allowed }),
-      { name: agent },
-    );
-    return `${detail} ${allowed}`;
+    return deny('settings', `Agents may not ${editing ? 'edit' : 'read'} ${path}.`, allowed);
   };
 
   /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
@@ -68,7 +69,14 @@ export function createGate(
   };
 
   const decide = async (call: ToolCall): Promise<string | undefined> => {
-    const writes = call.kind === 'shell' ? shellWrites(call.command ?? '', git.folderOf(agent)) : [];
+    const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
+    const phrase = git.worktreeOf(agent) ? undefined : deniedGit(commands);
+    if (phrase) {
+      const allowed =
+        'The person and other agents have work here. Edit your files back by hand; the hub commits at done.';
+      return deny('git', `Agents may not run \`${phrase}\` in a shared checkout.`, allowed);
+    }
+    const writes = written.filter((path) => !/[$*]|^~/.test(path)).map((path) => resolve(git.folderOf(agent), path));
     const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: writes.filter((path) => locks.inProject(path)) };
     for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
       const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);

@@ -1,10 +1,10 @@
-import { basename } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 
 /** What can be told of a shell line without running it. It catches a model's habits, not a determined disguise. */
 export interface ShellLine {
   /** The words of each simple command. */
   commands: string[][];
-  /** The files that it plainly writes or removes, as typed. */
+  /** The files that it plainly writes or removes, from the folder in which the line starts. */
   written: string[];
 }
 
@@ -14,6 +14,7 @@ const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'eval'];
 const CHANGES_EACH = ['tee', 'rm', 'mv', 'touch', 'truncate', 'unlink'];
 const CHANGES_LAST = ['cp', 'install', 'ln'];
 const MAX_NESTING = 4;
+const MAX_PHRASE_WORDS = 32;
 
 const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/gs, '$1$2$3');
 
@@ -40,26 +41,29 @@ function withoutHereDocuments(line: string): string {
 }
 
 export function readShellLine(line: string, nesting = 0): ShellLine {
-  const all: string[][] = [[]];
-  const redirected: string[] = [];
+  const all: { words: string[]; redirected: string[] }[] = [{ words: [], redirected: [] }];
   let redirect: string | undefined;
   for (const { groups = {} } of withoutHereDocuments(line).matchAll(TOKEN)) {
-    if (groups.end) all.push([]);
-    else if (groups.word && !redirect) all.at(-1)?.push(unquote(groups.word));
-    else if (groups.word && !redirect?.endsWith('&')) redirected.push(unquote(groups.word));
+    if (groups.end) all.push({ words: [], redirected: [] });
+    else if (groups.word && !redirect) all.at(-1)?.words.push(unquote(groups.word));
+    else if (groups.word && !redirect?.endsWith('&')) all.at(-1)?.redirected.push(unquote(groups.word));
     redirect = groups.redirect;
   }
-  const lines = all
-    .filter((words) => words.length > 0)
-    .map((words): ShellLine => {
-      const [program = '', flag = '', script] = words;
-      const inner = program === 'eval' ? words.slice(1).join(' ') : /^-\w*c$/.test(flag) ? script : undefined;
-      const opens = inner !== undefined && SHELLS.includes(basename(program)) && nesting < MAX_NESTING;
-      return opens ? readShellLine(inner, nesting + 1) : { commands: [words], written: writtenBy(words) };
-    });
+  let folder = '';
+  const locate = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
+  const lines = all.map(({ words, redirected }): ShellLine => {
+    const [program = '', flag = '', script] = words;
+    const inner = program === 'eval' ? words.slice(1).join(' ') : /^-\w*c$/.test(flag) ? script : undefined;
+    const opens = inner !== undefined && SHELLS.includes(basename(program)) && nesting < MAX_NESTING;
+    const { commands, written } = opens
+      ? readShellLine(inner, nesting + 1)
+      : { commands: [words], written: writtenBy(words) };
+    if (program === 'cd') folder = locate(flag);
+    return { commands, written: [...redirected, ...written].map(locate) };
+  });
   return {
-    commands: lines.flatMap(({ commands }) => commands),
-    written: [...redirected, ...lines.flatMap(({ written }) => written)].filter((path) => !path.startsWith('/dev/')),
+    commands: lines.flatMap(({ commands }) => commands).filter((words) => words.length > 0),
+    written: lines.flatMap(({ written }) => written).filter((path) => !path.startsWith('/dev/')),
   };
 }
 
@@ -72,11 +76,17 @@ export function startsWith(words: readonly string[], phrase: string): boolean {
   return phrase.split(/\s+/).every((part, index) => (index ? words[index] : basename(words[0] ?? '')) === part);
 }
 
+/** A command without the options that git takes before its verb, as in `git -C app stash`. */
+function withoutGitOptions([program = '', ...rest]: readonly string[]): string[] {
+  const takesValue = (word = ''): boolean => /^(-[Cc]|--git-dir|--work-tree)$/.test(word);
+  const verb = rest.findIndex((word, index) => !word.startsWith('-') && !takesValue(rest[index - 1]));
+  return [program, ...rest.slice(basename(program) === 'git' ? Math.max(0, verb) : 0)];
+}
+
 /** Whether a command runs a phrase, also through `npx`, `sudo` and their like. */
 export function runs(words: readonly string[], phrase: string): boolean {
-  const width = phrase.split(/\s+/).length;
   for (const [index, word] of words.entries()) {
-    if (startsWith(words.slice(index, index + width), phrase)) return true;
+    if (startsWith(withoutGitOptions(words.slice(index, index + MAX_PHRASE_WORDS)), phrase)) return true;
     if (!LAUNCHERS.test(word)) return false;
   }
   return false;
