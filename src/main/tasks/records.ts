@@ -26,6 +26,17 @@ export class Records {
       : this.select('owner = ? AND status = ? ORDER BY rank, n LIMIT ?', owner, status, limit);
   }
 
+  /** The ids of the tasks that pass a filter, in the order of `withStatus`. */
+  matching(status: TaskStatus, match: { search?: string; owner?: string; priority?: string }): string[] {
+    return this.core.store
+      .sql<string>(
+        `SELECT id FROM tasks WHERE status = @status AND instr(words, @search) AND priority = coalesce(@priority, priority)
+           AND (@owner IS NULL OR owner = @owner) ORDER BY rank, n`,
+      )
+      .pluck()
+      .all({ status, search: fold(match.search ?? ''), owner: match.owner ?? null, priority: match.priority ?? null });
+  }
+
   open(): TaskRecord[] {
     return this.select(`status IN ('todo', 'doing', 'review') ORDER BY n`);
   }
@@ -66,15 +77,17 @@ export class Records {
   }
 
   put(task: TaskRecord): TaskRecord {
-    const ended = hasEnded(task.status);
-    const rank = ended ? -(task.endedAt ?? 0) : PRIORITIES.indexOf(task.priority);
+    const { id, title, status, owner, dispatch, parent, priority } = task;
+    const ended = hasEnded(status);
+    const rank = ended ? -(task.endedAt ?? 0) : PRIORITIES.indexOf(priority);
     const due = task.deadline && !ended ? Date.parse(task.deadline) : null;
     this.core.store
       .sql(
-        `INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,
-           owner = excluded.owner, dispatch = excluded.dispatch, rank = excluded.rank, due = excluded.due, record = excluded.record`,
+        `INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,
+           owner = excluded.owner, dispatch = excluded.dispatch, rank = excluded.rank, due = excluded.due,
+           priority = excluded.priority, words = excluded.words, record = excluded.record`,
       )
-      .run(task.id, task.status, task.owner, task.dispatch, task.parent, rank, due, JSON.stringify(task));
+      .run(id, status, owner, dispatch, parent, rank, due, priority, fold(`${id} ${title}`), JSON.stringify(task));
     return task;
   }
 
@@ -112,6 +125,11 @@ export class Records {
       .all(...values)
       .map((record) => JSON.parse(record));
   }
+}
+
+/** For comparing texts without regard to letter case or full-width forms. */
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
 }
 
 /** The start of a text, with its line breaks. */

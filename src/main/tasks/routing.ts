@@ -1,8 +1,7 @@
 import { sameName } from '../../shared/names';
 import type { TaskRecord } from '../../shared/task';
 import type { Board } from './board';
-
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
+import { fold } from './records';
 
 /** A Latin keyword is a whole word or its plural, so "api" is not in "rapid". Chinese has no spaces, so it stands anywhere. */
 function mentions(text: string, keyword: string): boolean {

@@ -61,9 +61,9 @@ export function keepSchedules(board: Board): void {
   store.after('team.resumed', tick);
   commands.read('task.schedules', () =>
     schedules().map(([name, schedule]) => {
-      const { cron, timezone = null, title } = schedule;
+      const { cron, timezone = null, title, to = null } = schedule;
       const next = nextRun(schedule, clock.now());
-      return { name, cron, timezone, title, next: next < Infinity ? new Date(next).toISOString() : null };
+      return { name, cron, timezone, title, to, next: next < Infinity ? new Date(next).toISOString() : null };
     }),
   );
 }

@@ -10,9 +10,13 @@ CREATE TABLE tasks (
   rank INTEGER NOT NULL,
   -- The deadline of an open task.
   due INTEGER,
+  priority TEXT NOT NULL,
+  -- Its id and title, folded for searching.
+  words TEXT NOT NULL,
   record TEXT NOT NULL
 ) STRICT;
-CREATE INDEX tasks_by_status ON tasks (status, rank);
+-- It holds all that the board filters by, so a search reads no record.
+CREATE INDEX tasks_by_status ON tasks (status, rank, n, id, owner, priority, words);
 CREATE INDEX tasks_by_owner ON tasks (owner, status, rank) WHERE owner IS NOT NULL;
 CREATE INDEX tasks_by_dispatch ON tasks (dispatch, owner) WHERE dispatch IS NOT NULL;
 CREATE INDEX tasks_by_parent ON tasks (parent) WHERE parent IS NOT NULL;

@@ -5,7 +5,7 @@ import { type Card, hasEnded, type TaskRecord, type TaskStatus } from '../../sha
 import type { Board } from './board';
 import { claim } from './claim';
 import { create, edit } from './create';
-import { changeOwner, reassign } from './dispatch';
+import { changeOwner, reassign, sendBack } from './dispatch';
 import { markOverdue } from './heartbeat';
 import { callOff, flag, move } from './move';
 import { fail, finish } from './report';
@@ -44,6 +44,8 @@ function setStatus(board: Board, task: TaskRecord, to: TaskStatus, caller: strin
       );
     }
   }
+  if (status === 'review' && to === 'doing' && task.owner && !task.command)
+    return void sendBack(board, id, reason ?? 'It needs more work.');
   callOff(board, task, `was moved to ${to}`);
   move(board, id, to, { reason, unchecked: to === 'done' });
 }
@@ -69,7 +71,7 @@ function update(board: Board, input: Parsed<'task.update'>, caller: string, cwd?
 export function serveBoard(board: Board): void {
   const { commands, records, config, clock } = board;
 
-  commands.read('task.board', ({ limit }) => boardView(board, limit));
+  commands.read('task.board', (filter) => boardView(board, filter));
   commands.read('task.list', (filter) => {
     const owner = filter.owner && (config.findAgent(filter.owner)?.name ?? filter.owner);
     return list(board, { ...filter, owner }).map((task) => toTask(board, task));

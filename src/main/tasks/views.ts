@@ -31,10 +31,16 @@ export function list({ records }: Board, { status, owner, parent, limit }: Filte
     .sort((a, b) => a.createdAt - b.createdAt || a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
 }
 
-export function boardView(board: Board, limit?: number): BoardView {
+export function boardView(board: Board, { pages = 1, ...match }: Partial<Parsed<'task.board'>> = {}): BoardView {
+  const { records } = board;
+  const filtered = Object.values(match).some(Boolean);
+  const counts = records.counts();
   const columns = STATUSES.map((status) => {
-    const tasks = board.records.withStatus(status, limit ?? BOARD_LIMIT[hasEnded(status) ? 'ended' : 'open']);
+    const limit = pages * BOARD_LIMIT[hasEnded(status) ? 'ended' : 'open'];
+    const found = filtered ? records.matching(status, match) : undefined;
+    if (found) counts[status] = found.length;
+    const tasks = found?.slice(0, limit).map((id) => records.get(id)) ?? records.withStatus(status, limit);
     return [status, tasks.map((task) => toCard(board, task))];
   });
-  return { ...Object.fromEntries(columns), counts: board.records.counts() };
+  return { ...Object.fromEntries(columns), counts };
 }

@@ -8,6 +8,7 @@ import { ErrorNote, Loading } from '../ui';
 import { useSideColumn } from './state';
 import { Tiles } from './tiles';
 
+const BoardPanel = lazily(async () => (await import('../board/board-panel')).BoardPanel);
 const MetricsPanel = lazily(async () => (await import('../metrics/metrics-panel')).MetricsPanel);
 
 function SideColumn(): ReactNode {
@@ -15,7 +16,9 @@ function SideColumn(): ReactNode {
   return (
     <aside aria-label={t('team.side')} className="flex w-80 shrink-0 flex-col border-l 2xl:w-96">
       <div className="flex min-h-0 flex-1 flex-col">
-        <Boundary>{null}</Boundary>
+        <Boundary>
+          <BoardPanel />
+        </Boundary>
       </div>
       <div className="shrink-0 border-t">
         <Boundary>

@@ -43,7 +43,7 @@ export function printBoard(board: BoardView): string {
   return sectionsOf(board)
     .map(({ heading, cards, more }) => {
       const rows = table(cards.map((task) => ['', task.id, task.owner ?? '-', task.title, remark(task)]));
-      return [heading, rows, more > 0 && `  and ${more} more; raise --limit to see them`].filter(Boolean).join('\n');
+      return [heading, rows, more > 0 && `  and ${more} more; raise --pages to see them`].filter(Boolean).join('\n');
     })
     .join('\n\n');
 }

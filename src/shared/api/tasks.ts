@@ -24,6 +24,7 @@ export interface ScheduleView {
   cron: string;
   timezone: string | null;
   title: string;
+  to: string | null;
   next: string | null;
 }
 
@@ -32,7 +33,18 @@ export const tasksCommands = {
     help: 'Show the board',
     kind: 'read',
     callers: 'anyone',
-    input: { limit: limit.describe('cards per status; by default 200 if open and the latest 30 if ended') },
+    input: {
+      search: field.title.optional().describe('only with this in its id or title'),
+      owner: field.name.optional().describe("only this agent's"),
+      priority: details.priority,
+      pages: z
+        .number()
+        .int()
+        .min(1)
+        .max(1000)
+        .default(1)
+        .describe('each holds, per status, 200 open or 30 ended tasks'),
+    },
     output: returns<BoardView>(),
     cli: { name: 'board', print: printBoard },
     refreshOn,

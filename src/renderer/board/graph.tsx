@@ -1,0 +1,79 @@
+import { clsx } from 'clsx';
+import { Workflow } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Card } from '../../shared/task';
+import { openTask } from '../app/navigation';
+import { AgentName, EmptyState } from '../ui';
+import { type Layout, layOut } from './graph-layout';
+import { Badges, StatusIcon } from './marks';
+
+const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [224, 56, 56, 16];
+const left = (column: number): number => column * (WIDTH + GAP_X);
+const top = (row: number): number => row * (HEIGHT + GAP_Y);
+
+/** Level up to the last gap, then a curve to its target. */
+function pathOf({ from, to }: Layout<Card>['edges'][number]): string {
+  const [start, end, x] = [top(from.row) + HEIGHT / 2, top(to.row) + HEIGHT / 2, left(to.column)];
+  const bend = x - GAP_X / 2;
+  return `M${left(from.column) + WIDTH} ${start}H${x - GAP_X}C${bend} ${start} ${bend} ${end} ${x - 6} ${end}h5`;
+}
+
+/** Who waits for whom, from left to right. */
+export function DependencyGraph({ tasks }: { tasks: readonly Card[] }): ReactNode {
+  const { t } = useTranslation();
+  const [pointed, setPointed] = useState<string>();
+  const { nodes, edges } = layOut(tasks);
+  if (nodes.length === 0)
+    return <EmptyState icon={Workflow} title={t('board.noGraph')} hint={t('board.noGraphHint')} />;
+  const width = left(Math.max(...nodes.map(({ column }) => column))) + WIDTH;
+  const height = top(Math.max(...nodes.map(({ row }) => row))) + HEIGHT;
+  return (
+    <div className="flex-1 overflow-auto bg-canvas p-6">
+      <p className="sticky left-0 mb-4 text-xs text-faint">{t('board.graphHint')}</p>
+      <div className="relative" style={{ width, height }}>
+        <svg aria-hidden width={width} height={height} fill="none" strokeWidth={1.5}>
+          <marker id="graph-arrow" viewBox="0 0 6 6" refX={6} refY={3} markerWidth={4} markerHeight={4}>
+            <path d="M0 0l6 3-6 3z" fill="context-stroke" />
+          </marker>
+          {edges.map((edge) => {
+            const [from, to] = [edge.from.task, edge.to.task];
+            const quiet = from.status === 'done' ? 'stroke-ok' : 'stroke-faint';
+            return (
+              <path
+                key={`${from.id} ${to.id}`}
+                data-edge={`${from.id} ${to.id}`}
+                d={pathOf(edge)}
+                markerEnd="url(#graph-arrow)"
+                strokeDasharray={edge.part ? '4 3' : undefined}
+                className={
+                  from.id === pointed || to.id === pointed ? 'stroke-accent' : clsx(quiet, pointed && 'opacity-30')
+                }
+              />
+            );
+          })}
+        </svg>
+        {nodes.map(({ task, column, row }) => (
+          <button
+            key={task.id}
+            type="button"
+            title={task.title}
+            onClick={() => openTask(task.id)}
+            onPointerEnter={() => setPointed(task.id)}
+            onPointerLeave={() => setPointed(undefined)}
+            className="absolute flex flex-col justify-center gap-1 overflow-hidden rounded-lg border bg-raised px-2.5 text-left shadow-xs hover:border-accent"
+            style={{ left: left(column), top: top(row), width: WIDTH, height: HEIGHT }}
+          >
+            <span className="flex items-center gap-1.5 text-xs text-faint">
+              <StatusIcon status={task.status} />
+              <span className="shrink-0 tabular-nums">{task.id}</span>
+              <Badges task={task} />
+              {task.owner && <AgentName name={task.owner} className="ml-auto text-muted" />}
+            </span>
+            <span className="truncate font-medium">{task.title}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import {
+  AlarmClock,
+  Ban,
+  ChevronDown,
+  ChevronsUp,
+  ChevronUp,
+  Circle,
+  CircleCheck,
+  CircleDot,
+  CircleEllipsis,
+  CircleSlash,
+  CircleX,
+  type LucideIcon,
+  Pause,
+  Snail,
+  Unplug,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Card, Priority, TaskFlag, TaskStatus } from '../../shared/task';
+import { Badge, type Tone, Tooltip } from '../ui';
+
+export const STATUS_LOOKS: Record<TaskStatus, { icon: LucideIcon; color: string }> = {
+  todo: { icon: Circle, color: 'text-faint' },
+  doing: { icon: CircleDot, color: 'text-warn' },
+  review: { icon: CircleEllipsis, color: 'text-accent' },
+  done: { icon: CircleCheck, color: 'text-ok' },
+  failed: { icon: CircleX, color: 'text-danger' },
+  cancelled: { icon: CircleSlash, color: 'text-faint' },
+};
+
+const PRIORITY_LOOKS = {
+  urgent: { icon: ChevronsUp, color: 'text-danger' },
+  high: { icon: ChevronUp, color: 'text-warn' },
+  low: { icon: ChevronDown, color: 'text-faint' },
+};
+
+export const FLAG_LOOKS: Record<TaskFlag, { icon: LucideIcon; tone: Tone }> = {
+  blocked: { icon: Ban, tone: 'danger' },
+  paused: { icon: Pause, tone: 'warn' },
+  overdue: { icon: AlarmClock, tone: 'danger' },
+  stalled: { icon: Snail, tone: 'warn' },
+};
+
+export function flagsOf({ flags }: Card): [TaskFlag, string][] {
+  return Object.entries(flags) as [TaskFlag, string][];
+}
+
+export function StatusIcon({ status }: { status: TaskStatus }): ReactNode {
+  const { t } = useTranslation();
+  const { icon: Icon, color } = STATUS_LOOKS[status];
+  return <Icon role="img" aria-label={t(`board.status.${status}`)} className={color} />;
+}
+
+export function PriorityIcon({ priority }: { priority: Priority }): ReactNode {
+  const { t } = useTranslation();
+  if (priority === 'normal') return null;
+  const { icon: Icon, color } = PRIORITY_LOOKS[priority];
+  const label = t(`board.priority.${priority}`);
+  return (
+    <Tooltip content={label}>
+      <Icon role="img" aria-label={label} strokeWidth={2.5} className={color} />
+    </Tooltip>
+  );
+}
+
+/** A card's flags, its unacknowledged interface changes, and a Done that nothing has checked. */
+export function Badges({ task }: { task: Card }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <>
+      {flagsOf(task).map(([flag, reason]) => (
+        <Tooltip key={flag} content={reason}>
+          <Badge {...FLAG_LOOKS[flag]}>{t(`board.flag.${flag}`)}</Badge>
+        </Tooltip>
+      ))}
+      {task.changes.length > 0 && (
+        <Badge tone="warn" icon={Unplug}>
+          {t('board.interfaceChange')}
+        </Badge>
+      )}
+      {task.unchecked && (
+        <Tooltip content={t('board.uncheckedHint')}>
+          <Badge tone="warn">{t('board.unchecked')}</Badge>
+        </Tooltip>
+      )}
+    </>
+  );
+}

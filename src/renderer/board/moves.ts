@@ -1,0 +1,46 @@
+import { t } from 'i18next';
+import type { Card, TaskStatus } from '../../shared/task';
+import { call } from '../hub';
+import { toast } from '../ui';
+import { type ColumnId, columnOf } from './columns';
+import { showDialog } from './state';
+
+export function canDispatch({ status, dispatch }: Card): boolean {
+  return status === 'failed' || status === 'cancelled' || (status === 'todo' && dispatch === null);
+}
+
+export function change(input: Parameters<typeof call<'task.update'>>[1]): void {
+  call('task.update', input).catch(toast.error);
+}
+
+function setStatus({ id }: Card, status: TaskStatus): Promise<unknown> {
+  return call('task.update', { task: id, status });
+}
+
+/** Each move is the deed that leads there, so the board never shows what has not happened. */
+const MOVES = {
+  dispatch: ({ id }: Card) => call('task.dispatch', { task: id }),
+  rerun: (task: Card) => setStatus(task, 'todo').then(() => call('task.dispatch', { task: task.id })),
+  sendBack: async (task: Card) => showDialog({ kind: 'sendBack', task }),
+  report: ({ id }: Card) => call('task.done', { task: id }),
+  approve: ({ id }: Card) => call('task.approve', { task: id }),
+  reopen: (task: Card) => setStatus(task, 'todo'),
+  review: (task: Card) => setStatus(task, 'review'),
+  markDone: (task: Card) => setStatus(task, 'done').then(() => toast.ok(t('board.markedDone', { id: task.id }))),
+};
+
+/** What taking a card to a column does, if anything. */
+export function moveTo({ status, dispatch }: Card, column: ColumnId): keyof typeof MOVES | undefined {
+  if (columnOf(status) === column) return undefined;
+  if (column === 'todo') return 'reopen';
+  if (column === 'done') return status === 'review' ? 'approve' : 'markDone';
+  if (column === 'review') return status === 'doing' ? 'report' : 'review';
+  if (status === 'review') return 'sendBack';
+  if (status === 'done') return 'rerun';
+  return dispatch ? undefined : 'dispatch';
+}
+
+export function moveCard(task: Card, column: ColumnId): void {
+  const move = moveTo(task, column);
+  if (move) MOVES[move](task).catch(toast.error);
+}

@@ -1,0 +1,92 @@
+import { Ban, CircleSlash, CircleX, Ellipsis, Pencil, Play, RotateCw, Send } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { type Card, hasEnded } from '../../shared/task';
+import { useCommand } from '../hub';
+import { Button, IconButton, Menu, MenuItem, MenuSeparator } from '../ui';
+import { COLUMNS } from './columns';
+import { STATUS_LOOKS } from './marks';
+import { canDispatch, change, moveCard, moveTo } from './moves';
+import { showDialog } from './state';
+
+type Props = { task: Card } & Pick<ComponentProps<typeof Button>, 'size' | 'variant' | 'className' | 'tabIndex'>;
+
+/** It draws nothing for a task that cannot be dispatched. */
+export function DispatchButton({ task, size = 'sm', ...rest }: Props): ReactNode {
+  const { t } = useTranslation();
+  const dispatch = useCommand('task.dispatch', { toast: true });
+  if (!canDispatch(task)) return null;
+  const again = task.status !== 'todo';
+  return (
+    <Button
+      size={size}
+      icon={again ? RotateCw : Play}
+      busy={dispatch.pending}
+      onClick={() => dispatch.run({ task: task.id })}
+      {...rest}
+    >
+      {t(again ? 'board.retry' : 'board.dispatch')}
+    </Button>
+  );
+}
+
+function OpenTaskItems({ task }: { task: Card }): ReactNode {
+  const { t } = useTranslation();
+  const held = task.flags.blocked ?? task.flags.paused;
+  return (
+    <>
+      <MenuSeparator />
+      <MenuItem
+        icon={Ban}
+        onSelect={() =>
+          held ? change({ task: task.id, blocked: '', paused: '' }) : showDialog({ kind: 'block', task })
+        }
+      >
+        {t(held ? 'board.unblock' : 'board.block')}
+      </MenuItem>
+      <MenuItem icon={CircleX} danger onSelect={() => showDialog({ kind: 'fail', task })}>
+        {t('board.fail')}
+      </MenuItem>
+      <MenuItem icon={CircleSlash} danger onSelect={() => change({ task: task.id, status: 'cancelled' })}>
+        {t('board.cancel')}
+      </MenuItem>
+    </>
+  );
+}
+
+function Items({ task }: { task: Card }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <>
+      <MenuItem icon={Pencil} onSelect={() => showDialog({ kind: 'edit', task })}>
+        {t('board.edit')}
+      </MenuItem>
+      {task.status !== 'done' && task.status !== 'review' && (
+        <MenuItem icon={Send} onSelect={() => showDialog({ kind: 'dispatch', task })}>
+          {t('board.dispatchWith')}
+        </MenuItem>
+      )}
+      <MenuSeparator />
+      {COLUMNS.map((column) => {
+        const move = moveTo(task, column);
+        return (
+          move && (
+            <MenuItem key={column} icon={STATUS_LOOKS[column].icon} onSelect={() => moveCard(task, column)}>
+              {t(`board.move.${move}`)}
+            </MenuItem>
+          )
+        );
+      })}
+      {!hasEnded(task.status) && <OpenTaskItems task={task} />}
+    </>
+  );
+}
+
+export function TaskMenu({ task, size = 'sm', ...rest }: Props): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Menu trigger={<IconButton size={size} icon={Ellipsis} label={t('board.actionsFor', { id: task.id })} {...rest} />}>
+      <Items task={task} />
+    </Menu>
+  );
+}
