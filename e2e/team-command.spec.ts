@@ -1,10 +1,9 @@
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { test as base, expect } from '@playwright/test';
+import { connectMcp } from '../test/mcp';
 import { MANUAL_TEAM, makeRepo, type Repo } from '../test/repo';
-import { type Team, teamIn, teamScript } from '../test/team';
+import { type Team, teamIn } from '../test/team';
 
 const test = base.extend<{ repo: Repo; team: Team }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -109,27 +108,11 @@ test('a killed hub, git clean and a moved project lose nothing, and no token is 
   expect([journal.includes('my token is'), journal.includes(token)]).toEqual([true, false]);
 });
 
-for (const over of ['HTTP', 'stdio']) {
+for (const over of ['HTTP', 'stdio'] as const) {
   test(`the official MCP client works over ${over}, also across a restart`, async ({ team, repo }) => {
-    const { url } = await team.up();
+    await team.up();
     const token = await team.json('token', 'A');
-    const client = new Client({ name: 'test', version: '1' });
-    await client.connect(
-      over === 'HTTP'
-        ? new StreamableHTTPClientTransport(new URL(`${url}/mcp`), {
-            requestInit: { headers: { authorization: `Bearer ${token}` } },
-          })
-        : new StdioClientTransport({
-            command: process.execPath,
-            args: [teamScript, 'mcp'],
-            cwd: repo.root,
-            env: { ...repo.env, TEAM_TOKEN: token },
-          }),
-    );
-    const use = async (name: string, input: Record<string, unknown> = {}) => {
-      const { content, isError } = await client.callTool({ name, arguments: input });
-      return { text: (content as any)[0].text, isError };
-    };
+    const { client, use } = await connectMcp(repo, token, over);
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(
       expect.arrayContaining(['say', 'inbox', 'ack', 'lock', 'team']),
     );

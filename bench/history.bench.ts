@@ -1,0 +1,134 @@
+import { spawnSync } from 'node:child_process';
+import type { Page } from '@playwright/test';
+import { expect, test } from '../e2e/support/app';
+import { api } from '../src/shared/api';
+import { connectMcp } from '../test/mcp';
+import type { Repo } from '../test/repo';
+import { teamIn, teamScript } from '../test/team';
+import { clientOf } from './support/client';
+import { DAYS, HISTORY_TEAM, makeHistory } from './support/history';
+import { median, medians, timed } from './support/measure';
+import { report } from './support/row';
+
+const SIZES = { small: { tasks: 100, events: 1000 }, large: { tasks: 10_000, events: 1_000_000 } };
+const since = new Date(Date.now() - (DAYS - 1) * 86_400_000).toLocaleDateString('sv');
+
+/** A hub with a history, and the same open work whatever its size. */
+async function open(repo: Repo, size: keyof typeof SIZES) {
+  await makeHistory(repo, SIZES[size]);
+  const team = teamIn(repo);
+  await team.up();
+  const call = clientOf(team.address()!);
+  for (let index = 0; index < 20; index++) {
+    await call('task.create', { title: `Open task ${index}`, owner: 'B' });
+    await call('message.send', { to: ['A'], text: `Waiting note ${index}` });
+  }
+  await call('task.assign', { to: 'C', task: 'OPEN', files: ['src/**'] });
+  return { repo, team, call, mcp: await connectMcp(repo, await team.json('token', 'A')) };
+}
+
+type Side = Awaited<ReturnType<typeof open>>;
+
+const overHttp = (command: string, input?: object) => (side: Side) => side.call(command, input);
+const overTeam =
+  (...args: string[]) =>
+  ({ repo }: Side) =>
+    expect(spawnSync(process.execPath, [teamScript, ...args], { cwd: repo.root, env: {} }).status).toBe(0);
+const overMcp =
+  (tool: string, input?: Record<string, unknown>) =>
+  async ({ mcp }: Side) =>
+    expect((await mcp.use(tool, input)).isError).toBe(false);
+
+const WORK: Record<string, (side: Side) => unknown> = {
+  'HTTP: status': overHttp('hub.status'),
+  'HTTP: trace': overHttp('event.trace', { task: 'OPEN' }),
+  'HTTP: inbox': overHttp('message.inbox', { agent: 'A' }),
+  'HTTP: board': overHttp('task.board'),
+  'HTTP: task list': overHttp('task.list'),
+  'HTTP: dispatch and cancel': async ({ call }) => {
+    const { id } = await call('task.dispatch', { title: 'Timed', agent: 'D', files: ['docs/**'] });
+    await call('task.update', { task: id, status: 'cancelled' });
+  },
+  'HTTP: a 90-day chart': overHttp('metrics.rows', { since }),
+  'HTTP: a 90-day CSV': overHttp('metrics.export', { since }),
+  '`team board`': overTeam('board'),
+  '`team metrics --csv`, 90 days': overTeam('metrics', '--since', since, '--csv'),
+  'MCP: inbox': overMcp('inbox'),
+  'MCP: board': overMcp('team', { args: ['board'] }),
+};
+
+/** Every other read that needs no input but a task or a day. */
+const OTHER_READS = Object.entries(api).flatMap(([name, { kind, input }]) => {
+  const needed = Object.entries<any>(input).flatMap(([key, type]) => (type.safeParse(undefined).success ? [] : [key]));
+  const given: Record<string, string> = { task: 'OPEN', since };
+  if (kind !== 'read' || /^(lobby|doctor|event\.trace)/.test(name) || needed.some((key) => !given[key])) return [];
+  return [[name, Object.fromEntries(needed.map((key) => [key, given[key]]))] as const];
+});
+
+/** From a click on the rail until the view has drawn, with no answer from the hub outstanding. */
+function switchTo(page: Page, index: number): Promise<number> {
+  return page.evaluate(async (index) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const shown = () => document.querySelector('main > [data-view]:not([inert])')!;
+    const [before, began] = [shown(), performance.now()];
+    document.querySelectorAll<HTMLElement>('nav button')[index]!.click();
+    while (shown() === before || !shown().textContent || shown().querySelector('[aria-busy=true]')) await frame();
+    await frame();
+    return performance.now() - began;
+  }, index);
+}
+
+test('a long history', async ({ newRepo, newPage }) => {
+  const newProject = () => newRepo({ '.team/team.yaml': HISTORY_TEAM });
+  const [small, large] = [await open(newProject(), 'small'), await open(newProject(), 'large')];
+  const compare = (work: (side: Side) => unknown, rounds = 50) =>
+    medians({ small: () => work(small), large: () => work(large) }, rounds);
+  const row = (work: string, times: { small: number; large: number }) =>
+    report({
+      work,
+      unit: 'ms',
+      value: times.large,
+      baseline: { name: 'short history', value: times.small },
+      target: { atMost: 2 },
+    });
+
+  const others = [];
+  for (const [name, input] of OTHER_READS) others.push({ name, ...(await compare(overHttp(name, input), 30)) });
+  for (const [name, work] of Object.entries(WORK)) row(name, await compare(work));
+  const slowest = others.toSorted((a, b) => b.large - a.large)[0]!;
+  const steepest = others.toSorted((a, b) => b.large / b.small - a.large / a.small)[0]!;
+  row(`HTTP: the slowest of ${others.length} reads, \`${slowest.name}\``, slowest);
+  row(`HTTP: the read that grows most, \`${steepest.name}\``, steepest);
+
+  const starts = { small: [] as number[], large: [] as number[], page: [] as number[] };
+  for (let round = 0; round < 5; round++) {
+    for (const [size, { team }] of Object.entries({ small, large })) {
+      await team.down();
+      starts[size as 'small'].push(await timed(() => team.up()));
+    }
+    await large.team.down();
+    const page = await newPage();
+    const launch = async () => {
+      await page.goto((await large.team.up()).link, { waitUntil: 'commit' });
+      await page.waitForFunction(() => document.querySelector('main')?.textContent?.includes('Open task 0'));
+    };
+    starts.page.push(await timed(launch));
+    await page.close();
+  }
+  row('`team up --detach`', { small: median(starts.small), large: median(starts.large) });
+  const work = '`team up` until the board shows in an open Chromium';
+  report({ work, unit: 'ms', value: median(starts.page), target: { atMost: 1500 } });
+
+  const page = await newPage();
+  await page.goto((await large.team.json('link')).link);
+  await page.getByText('Open task 0').first().waitFor();
+  const names = await page.locator('nav button').allTextContents();
+  const switches = names.map((): number[] => []);
+  for (let step = 1; step <= names.length * 6; step++) {
+    switches[step % names.length]!.push(await switchTo(page, step % names.length));
+  }
+  for (const [index, name] of names.entries()) {
+    const value = median(switches[index]!);
+    report({ work: `Switching to the ${name} view`, unit: 'ms', value, target: { atMost: 100 } });
+  }
+});
