@@ -16,7 +16,7 @@ export async function testHub({ team = MANUAL_TEAM, files, ...options }: Options
   const repo = makeRepo({ '.team/team.yaml': team, ...files });
   const open = (more?: Partial<HubOptions>) =>
     openHub({
-      project: findProject(repo.root)!,
+      project: more?.project ?? findProject(repo.root)!,
       appRoot,
       port: 0,
       trust: true,

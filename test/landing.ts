@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { testHub } from './hub';
-import { until } from './team';
 
 const AGENTS = `version: 1
 agents:
@@ -23,10 +22,8 @@ export async function landingHub(settings = CHECK, options: Parameters<typeof te
     team: AGENTS + settings,
     files: { 'a.txt': lines(), 'b.txt': lines(), '.gitignore': '.env\n.team/shared/\n', ...options.files },
   });
-  const isAtRest = async (task: string) =>
-    !['queued', 'checking', 'committing'].includes((await t.call('landing.proof', { task })).stage ?? '');
   const rest = async (task: string) => {
-    await until(() => isAtRest(task));
+    await t.hub.landing.idle();
     return { ...t.hub.tasks.view(task), proof: await t.call('landing.proof', { task }) };
   };
   return Object.assign(t, {

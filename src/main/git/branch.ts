@@ -12,7 +12,7 @@ export interface Advance {
   branch: string;
   from: string | null;
   to: string;
-  /** What the project's own folder shows for the files, where they were edited there. */
+  /** Where the files were edited in the project's own folder: the versions that were given to `git commit`. */
   shown?: Versions;
 }
 
@@ -21,14 +21,19 @@ export class Branch {
   constructor(
     private readonly core: Core,
     private readonly git: { run: RunGit; trees: Trees; scanner: Scanner },
-  ) {}
+  ) {
+    core.life.onStart(async () => {
+      // With HEAD detached there is none to choose yet, and the first task to land says so.
+      await this.name().catch((error: unknown) => core.log.info(messageOf(error)));
+    });
+  }
 
   /** The branch that the project's own folder is on; null when HEAD is detached. */
   async checkedOut(): Promise<string | null> {
     return (await this.git.run(['branch', '--show-current'])) || null;
   }
 
-  /** team.yaml's `branch`, or else the one that was checked out when this was first asked. */
+  /** team.yaml's `branch`, or else the one that was checked out at the first start. */
   async name(): Promise<string> {
     const { config, store } = this.core;
     const chosen = config.current.branch ?? store.meta.get<string>('branch');
@@ -90,14 +95,19 @@ export class Branch {
   private async adopt(dir: string, from: string | null, to: string, shown: Versions): Promise<void> {
     const { trees, scanner } = this.git;
     const landed = await trees.compare(from, to);
-    const onDisk = new Map((await scanner.scan(dir)).changes.map(({ path, working }) => [path, working]));
+    const paths = landed.map(({ path }) => path);
+    const dirty = new Map((await scanner.scan(dir, paths)).changes.map((change) => [change.path, change]));
     const rewritten = new Map<string, Version>();
+    const entries = new Map<string, Version>();
     for (const { path, before, after } of landed) {
       const expected = shown.has(path) ? shown.get(path) : before;
-      if (expected !== after && onDisk.get(path) === expected) rewritten.set(path, after);
+      const { working = after, staged = after } = dirty.get(path) ?? {};
+      if (expected !== after && working === expected) rewritten.set(path, after);
+      // What the person had staged and kept out of the commit stays staged.
+      const holdsMore = working !== expected && working !== after;
+      entries.set(path, (holdsMore && (await trees.mergeFile(path, before, staged, after))) || after);
     }
     await trees.writeOut(dir, rewritten);
-    const entries = new Map(landed.map(({ path, after }) => [path, after]));
     for (const { path } of await trees.compare(to, 'HEAD')) entries.delete(path);
     for (let tries = 1; ; tries++) {
       try {

@@ -24,6 +24,8 @@ export interface Git {
   worktreeOf(agent: string | null): string | null;
   /** What is not committed to the branch in that folder. */
   scan(agent: string | null): Promise<Scan>;
+  /** At least the changes to these files and folders of the project's own folder, which is quicker to find out. */
+  scanUnder(paths: readonly string[]): Promise<Scan>;
   changedPaths(agent: string | null): Promise<string[]>;
   /** Those changes as a patch, new files included. */
   diff(agent: string | null, only?: (path: string) => boolean): Promise<string>;
@@ -69,6 +71,7 @@ export function createGit(core: Core, { terminals }: { terminals: Terminals }): 
       const own = git.worktreeOf(agent);
       return own ? agentWorktrees.scan(own) : scanner.scan(project.root);
     },
+    scanUnder: (paths) => scanner.scan(project.root, paths),
     async changedPaths(agent) {
       const { changes, tooLarge } = await git.scan(agent);
       return [...changes.filter((change) => change.working !== change.committed).map(({ path }) => path), ...tooLarge];

@@ -4,6 +4,8 @@ import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { Env } from '../core/environment';
 
+/** How many paths go on one command line. */
+export const PATHS_AT_ONCE = 200;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** A hub started from a git hook would otherwise aim every command at that hook's repository and index. */
 const AIMS_GIT = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;

@@ -1,6 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fields, joined, type RunGit } from './run-git';
+import { fields, joined, PATHS_AT_ONCE, type RunGit } from './run-git';
 import { type Trees, type Version, versionOf } from './trees';
 
 /** A path whose file or index entry differs from the commit. */
@@ -49,8 +49,11 @@ export class Scanner {
     private readonly trees: Trees,
   ) {}
 
-  async scan(dir: string): Promise<Scan> {
-    const records = fields(await this.run([...STATUS, '--ignore-submodules=all'], { cwd: dir }));
+  /** With `under`, it need look no further than those files and folders. */
+  async scan(dir: string, under?: readonly string[]): Promise<Scan> {
+    const only = under && under.length <= PATHS_AT_ONCE && !under.includes('') ? under : [];
+    const args = [...STATUS, '--ignore-submodules=all', '--', ...only.map((path) => `:(literal)${path}`)];
+    const records = fields(await this.run(args, { cwd: dir }));
     const header = (name: string, none: string): string | null => {
       const value = records.find((record) => record.startsWith(`# ${name} `))?.slice(name.length + 3);
       return value === undefined || value === none ? null : value;
@@ -63,11 +66,11 @@ export class Scanner {
       const skipped = entry.path.endsWith('/') || entry.path.startsWith(MIRRORS) || listed.has(entry.path);
       if (!skipped) listed.set(entry.path, entry);
     }
-    const found = await this.read(dir, [...listed.values()]);
+    const found = await this.read(dir, [...listed.values()], only.length === 0);
     return { base: header('branch.oid', '(initial)'), branch: header('branch.head', '(detached)'), ...found };
   }
 
-  private async read(dir: string, listed: Listed[]): Promise<Pick<Scan, 'changes' | 'tooLarge'>> {
+  private async read(dir: string, listed: Listed[], isAll: boolean): Promise<Pick<Scan, 'changes' | 'tooLarge'>> {
     const earlier = this.known.get(dir);
     const now = new Map<string, { stamp: string; version: Version }>();
     const unread = new Map<string, Version>();
@@ -88,7 +91,8 @@ export class Scanner {
       const entry = now.get(path);
       if (entry) entry.version = version;
     }
-    this.known.set(dir, now);
+    if (isAll || !earlier) this.known.set(dir, now);
+    else for (const [path, entry] of now) earlier.set(path, entry);
     const changes = listed.flatMap((entry) => {
       const found = now.get(entry.path);
       return found ? [{ ...entry, working: found.version }] : [];

@@ -67,13 +67,14 @@ export class Snapshots {
     const { base, changes, tooLarge } = await scanner.scan(dir);
     const unsaved = (only ?? paths).find((path) => tooLarge.includes(path));
     if (unsaved) throw new Refusal('too_large', `${unsaved} is now too large to be saved first. Move it away.`);
-    const committed = await this.contentsOf(base);
+    const committed = await trees.versionsIn(base, only ?? paths);
     const dirty = new Map(changes.map((change) => [change.path, change]));
     const replaced: Saved[] = [];
     const working = new Map<string, Version>();
     const staged = new Map<string, Version>();
     for (const path of only ?? paths) {
-      const now = dirty.get(path) ?? { path, working: committed(path), staged: committed(path) };
+      const clean = committed.get(path) ?? null;
+      const now = dirty.get(path) ?? { path, working: clean, staged: clean };
       if (now.working === saved(`working/${path}`) && now.staged === saved(`staged/${path}`)) continue;
       replaced.push(now);
       working.set(path, saved(`working/${path}`));
@@ -87,8 +88,8 @@ export class Snapshots {
     return { restored, undo };
   }
 
-  private async contentsOf(tree: string | null): Promise<(path: string) => Version> {
-    const files = tree ? await this.git.trees.compare(null, tree) : [];
+  private async contentsOf(tree: string): Promise<(path: string) => Version> {
+    const files = await this.git.trees.compare(null, tree);
     const versions = new Map(files.map(({ path, after }) => [path, after]));
     return (path) => versions.get(path) ?? null;
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Env } from '../core/environment';
-import { fields, joined, type RunGit } from './run-git';
+import { fields, joined, PATHS_AT_ONCE, type RunGit } from './run-git';
 
 /** One version of a file as `<mode> <object id>`, or null where the file does not exist. */
 export type Version = string | null;
@@ -87,6 +87,19 @@ export class Trees {
     });
   }
 
+  /** Those of the paths that are files in a commit or tree. */
+  async versionsIn(tree: string | null, paths: readonly string[]): Promise<Versions> {
+    const versions = new Map<string, Version>();
+    for (let i = 0; tree && i < paths.length; i += PATHS_AT_ONCE) {
+      const some = paths.slice(i, i + PATHS_AT_ONCE).map((path) => `:(literal)${path}`);
+      for (const line of fields(await this.run(['ls-tree', '-r', '-z', tree, '--', ...some]))) {
+        const [mode, , id] = line.split(/\s/, 3);
+        versions.set(line.slice(line.indexOf('\t') + 1), versionOf(mode, id));
+      }
+    }
+    return versions;
+  }
+
   async patch(from: string | null, to: string): Promise<string> {
     return this.run(['diff-tree', '-p', '-M', from ?? (await this.empty()), to]);
   }
@@ -110,6 +123,14 @@ export class Trees {
     const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ...sides];
     const [tree = '', ...conflicts] = fields(await this.run(args, { expect: [1] }));
     return { tree, conflicts };
+  }
+
+  /** Applies to one file what changed from `base` to `changed`. Undefined where that conflicts. */
+  async mergeFile(path: string, base: Version, onto: Version, changed: Version): Promise<Version | undefined> {
+    if (base === onto) return changed;
+    const treeOf = (version: Version): Promise<string> => this.overlay(null, new Map([[path, version]]));
+    const { tree, conflicts } = await this.merge(await treeOf(base), await treeOf(onto), await treeOf(changed));
+    return conflicts.length > 0 ? undefined : ((await this.versionsIn(tree, [path])).get(path) ?? null);
   }
 
   /** Writes these versions over the files of a checkout, and leaves its index alone. */

@@ -9,6 +9,7 @@ export interface Pending {
   from: string | null;
   to: string;
   worktree: string | null;
+  /** The task's versions, before any commit hook rewrote them. */
   files: [string, Version][];
 }
 

@@ -1,8 +1,22 @@
 import type { Change } from '../git/scanner';
 import { Serial } from '../git/serial';
 import type { Version } from '../git/trees';
-import { covers } from '../locks/patterns';
+import { covers, isGlob } from '../locks/patterns';
 import type { Store } from '../store/store';
+
+/** A change to a locked file that its holder did not make. */
+export interface Intrusion {
+  path: string;
+  holder: Version;
+  outsider: Version;
+}
+
+interface Found {
+  version: Version;
+  person: boolean;
+  /** The person has changed lines that the task changed too. */
+  entangled?: boolean;
+}
 
 /** What tells an open task's changes from everyone else's. */
 export interface Claim {
@@ -13,17 +27,23 @@ export interface Claim {
   started: boolean;
   patterns: string[];
   /** Files that were uncommitted when the task began or locked them. Those that no task explains are the person's. */
-  found: Map<string, { version: Version; person: boolean }>;
+  found: Map<string, Found>;
   /** Its changes to files that it has unlocked, or that the person gave it, with the committed version they build on. */
   kept: Map<string, { version: Version; committed: Version }>;
   /** Locked files as they stood after their holder's last tool call. */
   checkpoints: Map<string, Version>;
+  /** Oldest first, until the person has answered. */
+  intrusions: Intrusion[];
 }
 
-const MAPS = ['found', 'kept', 'checkpoints'];
-
 function parse(state: string): Claim {
-  return JSON.parse(state, (key, value) => (MAPS.includes(key) ? new Map(value) : value));
+  const { found, kept, checkpoints, ...rest } = JSON.parse(state);
+  return { ...rest, found: new Map(found), kept: new Map(kept), checkpoints: new Map(checkpoints) };
+}
+
+/** The file or folder that holds all that a pattern can match. */
+export function fixedPart(pattern: string): string {
+  return isGlob(pattern) ? pattern.replace(/\/?[^/]*[*?].*$/s, '') : pattern;
 }
 
 export function isCovered({ patterns }: Pick<Claim, 'patterns'>, path: string): boolean {
@@ -49,12 +69,24 @@ export class Claims {
   of(task: string, worktree: string | null): Claim {
     const state = this.store.sql<string>('SELECT state FROM claims WHERE task = ?').pluck().get(task);
     if (state) return parse(state);
-    return { task, worktree, started: false, patterns: [], found: new Map(), kept: new Map(), checkpoints: new Map() };
+    const maps = { found: new Map(), kept: new Map(), checkpoints: new Map() };
+    return { task, worktree, started: false, patterns: [], intrusions: [], ...maps };
   }
 
+  /** Those of open tasks. */
   in(worktree: string | null): Claim[] {
-    const select = `SELECT state FROM claims WHERE state ->> 'worktree' IS ?`;
+    const select = 'SELECT state FROM claims WHERE open AND worktree IS ?';
     return this.store.sql<string>(select).pluck().all(worktree).map(parse);
+  }
+
+  /** The patterns alone, which spares reading what each task found. */
+  lockedIn(worktree: string | null): Pick<Claim, 'task' | 'patterns'>[] {
+    return this.store
+      .sql<{ task: string; patterns: string }>(
+        `SELECT task, patterns FROM claims WHERE open AND worktree IS ? AND patterns != '[]'`,
+      )
+      .all(worktree)
+      .map(({ task, patterns }) => ({ task, patterns: JSON.parse(patterns) }));
   }
 
   beside({ task, worktree }: Claim): Claim[] {
@@ -62,9 +94,12 @@ export class Claims {
   }
 
   /** A write. */
-  save(claim: Claim): void {
-    const state = JSON.stringify(claim, (_key, value) => (value instanceof Map ? [...value] : value));
-    this.store.sql('INSERT OR REPLACE INTO claims VALUES (?, ?)').run(claim.task, state);
+  save(claim: Claim, open = true): void {
+    const { task, worktree, found, kept, checkpoints } = claim;
+    const state = JSON.stringify({ ...claim, found: [...found], kept: [...kept], checkpoints: [...checkpoints] });
+    this.store
+      .sql('INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?)')
+      .run(task, Number(open), worktree, JSON.stringify(claim.patterns), state);
   }
 
   /** A write. */

@@ -1,24 +1,23 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { HUMAN } from '../../shared/names';
-import { hasEnded } from '../../shared/task';
-import type { Change } from '../git/scanner';
-import { baseOf, isGlob } from '../locks/patterns';
-import { type Claim, isCovered, isNew, owns } from './claims';
+import { hasEnded, type TaskStatus } from '../../shared/task';
+import { type Change, workingVersions } from '../git/scanner';
+import { type Claim, fixedPart, isCovered, isNew, owns } from './claims';
 import { moveIn } from './move-in';
 import type { Parts } from './parts';
 
 interface Step {
   id: number;
   task: string;
-  kind: 'start' | 'take' | 'leave';
+  kind: 'start' | 'take' | 'leave' | 'close' | 'reopen';
   patterns: string;
 }
 
 /** File times come from a coarser clock than ours. */
 const TIME_SLACK_MS = 50;
 /** The answers after which an agent may edit at once. */
-const LETS_WORK_BEGIN = /^(lock\.|task\.|message\.inbox)/;
+const LETS_WORK_BEGIN = /^(lock\.|task\.|message\.inbox|attention\.answer)/;
 
 /**
  * Notes what was in the files before a task got to them, and snapshots the person's share of it. Gives the function
@@ -38,9 +37,11 @@ export function followLocks(parts: Parts): () => Promise<void> {
   const changesUnder = async (patterns: string[]): Promise<Change[]> => {
     const present: string[] = [];
     for (const pattern of patterns) {
-      const stats = await lstat(join(project.root, isGlob(pattern) ? baseOf(pattern) : pattern)).catch(() => undefined);
+      const stats = await lstat(join(project.root, fixedPart(pattern))).catch(() => undefined);
       if (!stats) continue;
-      if (!stats.isFile() || stats.ctimeMs >= (lastLook?.at ?? 0)) return look();
+      if (!stats.isFile() || stats.ctimeMs >= (lastLook?.at ?? 0)) {
+        return (await git.scanUnder(patterns.map(fixedPart))).changes;
+      }
       present.push(pattern);
     }
     return lastLook?.changes.filter(({ path }) => isCovered({ patterns: present }, path)) ?? [];
@@ -85,9 +86,21 @@ export function followLocks(parts: Parts): () => Promise<void> {
     if (!claim.started || claim.worktree !== worktree) await moveIn(parts, claim, worktree);
   };
 
+  const changesIn = async ({ worktree }: Claim, patterns: string[]): Promise<Change[]> =>
+    (await (worktree ? git.scan(worktree) : git.scanUnder(patterns.map(fixedPart)))).changes;
+
+  /** A file that has changed since the task let go of it is no longer the task's alone. */
+  const dropOvertaken = async (claim: Claim, patterns: string[]): Promise<void> => {
+    if (claim.worktree || patterns.length === 0) return;
+    const now = workingVersions(await changesIn(claim, patterns));
+    for (const [path, { version }] of claim.kept)
+      if (isCovered({ patterns }, path) && now.get(path) !== version) claim.kept.delete(path);
+  };
+
   const take = async (claim: Claim, patterns: string[]): Promise<void> => {
     const added = { patterns: patterns.filter((pattern) => !claim.patterns.includes(pattern)) };
     const isAdded = (path: string): boolean => isCovered(added, path) && !owns(claim, path);
+    if ([...claim.kept.keys()].some((path) => isCovered(added, path))) await dropOvertaken(claim, added.patterns);
     if (!claim.worktree && added.patterns.length > 0) {
       const changes = (await changesUnder(added.patterns)).filter(({ path }) => isAdded(path));
       const unsaved = new Set(changes.filter((change) => isNew(claim, change)));
@@ -100,7 +113,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
   };
 
   const leave = async (claim: Claim, patterns: string[]): Promise<void> => {
-    for (const change of (await git.scan(claim.worktree)).changes) {
+    for (const change of patterns.length > 0 ? await changesIn(claim, patterns) : []) {
       const { path, working, committed } = change;
       if (!isCovered({ patterns }, path)) continue;
       if (isNew(claim, change)) claim.kept.set(path, { version: working, committed });
@@ -109,22 +122,32 @@ export function followLocks(parts: Parts): () => Promise<void> {
     claim.patterns = claim.patterns.filter((pattern) => !patterns.includes(pattern));
   };
 
-  const isOpen = (task: string): boolean => !hasEnded(tasks.find(task)?.status ?? 'done');
+  /** What a task that failed has left in its files is still its own when it is tried again. */
+  const close = async (claim: Claim): Promise<void> => {
+    await leave(claim, claim.patterns);
+    for (const { path } of claim.intrusions.splice(0)) claim.kept.delete(path);
+    if (!claim.worktree) claim.found = new Map([...claim.found].filter(([path]) => claim.kept.has(path)));
+  };
+  const reopen = (claim: Claim): Promise<void> => dropOvertaken(claim, [...claim.kept.keys()]);
+
+  const statusOf = (task: string): TaskStatus => tasks.find(task)?.status ?? 'done';
+  const isOpen = (task: string): boolean => !hasEnded(statusOf(task));
 
   const work = async (): Promise<void> => {
     for (const step of store.sql<Step>('SELECT * FROM claim_steps ORDER BY id').all()) {
       const claim = claims.of(step.task, git.worktreeOf(tasks.find(step.task)?.owner ?? null));
-      if (isOpen(step.task)) await { start, take, leave }[step.kind](claim, JSON.parse(step.patterns));
+      const matters = step.kind === 'start' ? isOpen(step.task) : statusOf(step.task) !== 'done';
+      if (matters) await { start, take, leave, close, reopen }[step.kind](claim, JSON.parse(step.patterns));
       await store.write(() => {
         store.sql('DELETE FROM claim_steps WHERE id = ?').run(step.id);
-        if (isOpen(step.task)) claims.save(claim);
+        if (statusOf(step.task) !== 'done') claims.save(claim, isOpen(step.task));
       });
     }
   };
   const resume = (): void => log.background('noting what was in the files', claims.turns.run(work));
 
   const queue = (name: string, kind: Step['kind'], patterns: string[] = []): void => {
-    if (name === HUMAN || !isOpen(name)) return;
+    if (name === HUMAN || (kind !== 'close' && !isOpen(name))) return;
     store.sql('INSERT INTO claim_steps VALUES (NULL, ?, ?, ?)').run(tasks.get(name).id, kind, JSON.stringify(patterns));
     store.afterCommit(resume);
   };
@@ -136,8 +159,11 @@ export function followLocks(parts: Parts): () => Promise<void> {
     if (gone.length > 0) queue(data.task, 'leave', gone);
   });
   store.within('task.moved', ({ data }) => {
-    if (hasEnded(data.to)) claims.drop(data.task);
-    else if (data.to === 'doing' && !tasks.get(data.task).dispatch) queue(data.task, 'start');
+    const { task, from, to } = data;
+    if (to === 'done') claims.drop(task);
+    else if (hasEnded(to)) queue(task, 'close');
+    else if (hasEnded(from)) queue(task, 'reopen');
+    if (to === 'doing' && !tasks.get(task).dispatch) queue(task, 'start');
   });
 
   life.onStart(resume);

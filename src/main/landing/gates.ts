@@ -2,6 +2,7 @@ import { sameName } from '../../shared/names';
 import type { TaskRecord } from '../../shared/task';
 import { MAX_FILE_BYTES } from '../git/scanner';
 import type { Case } from './cases';
+import { intrudedPaths } from './intrusions';
 import type { Outcome } from './outcome';
 import { named, type Parts } from './parts';
 import type { Work } from './work';
@@ -25,6 +26,12 @@ export function heldElsewhere({ locks }: Parts, task: string, { files }: Work): 
     return { kind: 'wait', stage: 'held', text: `Cannot land ${path} while ${lock.agent} holds it for ${lock.task}.` };
   }
   return undefined;
+}
+
+export function intruded({ claims }: Parts, task: string): Outcome | undefined {
+  const paths = intrudedPaths(claims.of(task, null));
+  if (paths.length === 0) return undefined;
+  return { kind: 'wait', stage: 'held', text: `Waits for you: someone else changed ${named(paths)}.` };
 }
 
 export function wrongBranch({ config }: Parts, work: Work, branch: string): Outcome | undefined {

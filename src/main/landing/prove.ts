@@ -3,7 +3,15 @@ import { lastLines } from '../git/run-program';
 import type { Case, Pending } from './cases';
 import { checkTask } from './checks';
 import { landPending, makeCommit, messageFor } from './commit';
-import { heldElsewhere, missingDeliverables, mixedWithOwn, strayMarkers, tooLarge, wrongBranch } from './gates';
+import {
+  heldElsewhere,
+  intruded,
+  missingDeliverables,
+  mixedWithOwn,
+  strayMarkers,
+  tooLarge,
+  wrongBranch,
+} from './gates';
 import { type Outcome, settle } from './outcome';
 import { named, type Parts } from './parts';
 import { reviewOutcome } from './review';
@@ -66,6 +74,7 @@ export async function prove(
   const obstacle =
     tooLarge(work) ??
     heldElsewhere(parts, id, work) ??
+    intruded(parts, id) ??
     wrongBranch(parts, work, branch) ??
     mixedWithOwn(cases.of(id), work) ??
     missingDeliverables(parts, task, work) ??
@@ -82,6 +91,8 @@ export async function prove(
       announce('checking', 'The checks are running.'),
     );
     const failure = failedChecks(runs, work);
+    // The owner can reproduce the failure only on what was checked.
+    if (failure && work.worktree) await git.agentWorktrees.catchUp(work.worktree);
     if (failure) return failure;
   }
   if (tree === (await git.trees.overlay(tip, new Map()))) {
@@ -101,7 +112,7 @@ export async function prove(
     from: tip,
     to: made.commit,
     worktree: work.worktree,
-    files: [...files],
+    files: (await git.trees.compare(base, proposed)).map(({ path, after }) => [path, after]),
   };
   const onBranch = work.worktree !== null || (await git.branch.checkedOut()) === branch;
   const stored = await write(() => onBranch && !heldElsewhere(parts, id, work) && cases.update(id, { pending }));

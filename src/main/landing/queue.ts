@@ -20,7 +20,7 @@ function stuck(error: unknown): Outcome {
 }
 
 /** Takes reported tasks on, one at a time. `prepare` brings up to date what tells their files from others'. */
-export function keepQueue(parts: Parts, prepare: () => Promise<void>): Queue {
+export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>): Queue {
   const { store, life, log, attention, tasks, cases } = parts;
   const turns = new Serial();
   const waiting = new Set<string | null>();
@@ -39,7 +39,7 @@ export function keepQueue(parts: Parts, prepare: () => Promise<void>): Queue {
     let outcome: Outcome | 'again' | undefined;
     try {
       if ((pending && (await landPending(parts, task, pending))) || isOver()) return;
-      await prepare();
+      await prepare(task);
       outcome = await prove(parts, { task, signal, write });
     } catch (error) {
       outcome = stuck(error);

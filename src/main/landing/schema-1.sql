@@ -1,5 +1,12 @@
--- For open tasks only: which changes are the task's. `state` is a Claim.
-CREATE TABLE claims (task TEXT PRIMARY KEY COLLATE NOCASE, state TEXT NOT NULL) STRICT;
+-- Which changes are the task's. `state` is a Claim. One that is not open waits for a failed task to be tried again.
+CREATE TABLE claims (
+  task TEXT PRIMARY KEY COLLATE NOCASE,
+  open INTEGER NOT NULL,
+  worktree TEXT,
+  patterns TEXT NOT NULL,
+  state TEXT NOT NULL
+) STRICT;
+CREATE INDEX open_claims ON claims (worktree) WHERE open;
 
 -- What has happened to a task or its locks and has yet to be held against the files.
 CREATE TABLE claim_steps (

@@ -55,10 +55,11 @@ export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> 
   const personal = new Map(
     own.flatMap(({ path, committed }) => {
       const found = claim.found.get(path);
-      return found?.person && found.version !== committed ? [[path, found.version] as const] : [];
+      return found?.person && (found.entangled || found.version !== committed) ? [[path, found.version] as const] : [];
     }),
   );
-  const apart = personal.size > 0 && (await git.trees.merge(await git.trees.overlay(base, personal), base, tree));
+  const separable = personal.size > 0 && ![...personal.keys()].some((path) => claim.found.get(path)?.entangled);
+  const apart = separable && (await git.trees.merge(await git.trees.overlay(base, personal), base, tree));
   return {
     worktree,
     branch,
