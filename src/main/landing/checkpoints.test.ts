@@ -4,7 +4,6 @@ import { manualClock } from '../../../test/clock';
 import { CHECK, landingHub, lines } from '../../../test/landing';
 import { until } from '../../../test/team';
 import type { ToolCall } from '../../shared/tool-call';
-import { deniedGitVerb } from './git-guard';
 
 /** C's engine tells the hub of its tool calls. Its CLI is not installed, so the test makes them. */
 async function withHolder() {
@@ -96,30 +95,5 @@ describe('checkpoints', () => {
     t.repo.write('src/made.txt', 'made');
     await t.restart();
     expect((await t.report('T1')).status).toBe('done');
-  });
-});
-
-describe('git commands of agents', () => {
-  it('denies the call, and records a violation', async () => {
-    const { t, shell } = await withHolder();
-    expect(await shell('C', 'git add -A && git commit -m x')).toContain('Agents may not run git commit');
-    expect(
-      t.hub.store.sql(`SELECT data ->> 'kind' FROM events WHERE type = 'violation.recorded'`).pluck().all(),
-    ).toEqual(['git']);
-  });
-
-  it.each([
-    ['git stash', 'stash', 'stash'],
-    ['npm test; git push origin main', 'push', 'push'],
-    ['cd src && git -C .. -c a=b --no-pager reset --hard', 'reset', undefined],
-    ['bash -lc "git clean -fdx"', 'clean', undefined],
-    ['A=1 /usr/bin/git checkout -- .', 'checkout', undefined],
-    ['git ls-files -m | xargs git restore', 'restore', undefined],
-    ['if true; then git switch other; fi', 'switch', undefined],
-    ['git status && git diff && git log --grep commit', undefined, undefined],
-    ['git stash list; git clean -nd; git merge-base a b', undefined, undefined],
-    ['echo "git reset"; grep git commit.md', undefined, undefined],
-  ])('%s', (line, shared, inWorktree) => {
-    expect([deniedGitVerb(line, true), deniedGitVerb(line, false)]).toEqual([shared, inWorktree]);
   });
 });

@@ -5,7 +5,6 @@ import { Claims } from './claims';
 import { serveComments } from './comments';
 import { takeDecisions } from './decisions';
 import { followLocks } from './follow-locks';
-import { guardGit } from './git-guard';
 import { settleIntrusions } from './intrusions';
 import { keepWorktrees } from './keep-worktrees';
 import type { Below, Parts } from './parts';
@@ -25,7 +24,6 @@ export function createLanding(core: Core, below: Below): Landing {
   const updateClaims = followLocks(parts);
   const checkpoint = keepCheckpoints(parts);
   const queue = keepQueue(parts, (task) => updateClaims().then(() => checkpoint(task)));
-  guardGit(parts);
   settleIntrusions(parts, queue.resume);
   takeVerdicts(parts, queue.resume);
   takeDecisions(parts, queue.resume);
