@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { Switch as RadixSwitch } from 'radix-ui';
 import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
+import { ErrorNote } from './feedback';
 
 export const CONTROL =
   'min-w-0 rounded-md border border-line-strong bg-surface px-2 text-fg disabled:opacity-50 aria-invalid:border-danger';
@@ -38,6 +39,27 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
           {note}
         </p>
       )}
+    </div>
+  );
+}
+
+/** A Field that fills a row: its label and hint at the left, its control at the right. */
+export function FieldRow({ label, hint, error, children }: Omit<FieldProps, 'className'>): ReactNode {
+  const id = useId();
+  return (
+    <div className="grid grid-cols-[1fr_16rem] items-center gap-x-8 gap-y-2 px-4 py-2.5">
+      <div id={`${id}-note`}>
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        <p className="text-xs text-faint">{hint}</p>
+      </div>
+      <div className="relative flex flex-col">
+        <FieldContext value={{ id, 'aria-describedby': `${id}-note`, 'aria-invalid': !!error }}>
+          {children}
+        </FieldContext>
+      </div>
+      <ErrorNote error={error ? { message: error } : undefined} className="col-span-2" />
     </div>
   );
 }

@@ -1,0 +1,105 @@
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Input as CommandInput } from '../../shared/api';
+import type { TeamConfig } from '../../shared/config/team';
+import { sameName } from '../../shared/names';
+import { messageOf } from '../../shared/refusal';
+import { useCommand } from '../hub';
+import { Field, FormDialog, Input } from '../ui';
+import { Control } from './control';
+import type { Collection } from './forms';
+import { type Draft, type Setting, textAt, valueOfText } from './kinds';
+
+export interface Entry {
+  key: string | number;
+  name: string;
+  value: unknown;
+}
+
+interface DialogProps {
+  collection: Collection;
+  config: TeamConfig;
+  onClose(): void;
+}
+
+/** Adds an entry, or changes just those of its fields that the person changed. */
+export function EntryDialog({ collection, config, entry, onClose }: DialogProps & { entry?: Entry }): ReactNode {
+  const { t } = useTranslation();
+  const { id, fields } = collection;
+  const set = useCommand('config.set');
+  const [unreadable, setUnreadable] = useState<{ message: string }>();
+  const [name, setName] = useState('');
+  const initial = (field: Setting): string =>
+    textAt(entry?.value, field) || (field.required && field.options?.(config)[0]) || '';
+  const [draft, setDraft] = useState<Draft>(() => Object.fromEntries(fields.map((f) => [f.key, initial(f)])));
+  const existing = config[id];
+  const taken = Object.keys(existing).some((key) => sameName(key, name.trim()));
+  const shown = fields.filter(({ applies }) => applies?.(draft) ?? true);
+  const read = (field: Setting): unknown => valueOfText(field, draft[field.key] ?? '');
+
+  const changes = (): CommandInput<'config.set'>['changes'] => {
+    if (entry) {
+      const changed = fields.filter((field) => draft[field.key] !== textAt(entry.value, field));
+      return changed.map((field) => ({ path: [id, entry.key, field.key], value: read(field) }));
+    }
+    const value = Object.fromEntries(shown.map((f) => [f.key, read(f)]).filter(([, given]) => given !== undefined));
+    return [{ path: [id, Array.isArray(existing) ? existing.length : name.trim()], value }];
+  };
+  const submit = async (): Promise<unknown> => {
+    setUnreadable(undefined);
+    try {
+      return taken && !set.pending ? undefined : await set.run({ changes: changes() });
+    } catch (error) {
+      return setUnreadable({ message: messageOf(error) });
+    }
+  };
+  const change = ({ key, resets = [] }: Setting, text: string): void =>
+    setDraft({ ...draft, ...Object.fromEntries(resets.map((other) => [other, ''])), [key]: text });
+
+  return (
+    <FormDialog
+      title={entry ? t('settings.edit', { name: entry.name }) : t(`settings.group.${id}.add`)}
+      description={entry && id === 'agents' ? t('settings.restarts') : undefined}
+      submit={t('ui.save')}
+      command={{ pending: set.pending, error: unreadable ?? set.error }}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      {!entry && !Array.isArray(existing) && (
+        <Field label={t('settings.name')} error={taken && !set.pending ? t('settings.taken') : undefined}>
+          <Input required value={name} onChange={(event) => setName(event.target.value)} />
+        </Field>
+      )}
+      {shown.map((field) => (
+        <Field
+          key={field.key}
+          label={t(`settings.field.${field.key}.label`)}
+          hint={t(`settings.field.${field.key}.hint`)}
+        >
+          <Control
+            setting={field}
+            config={config}
+            text={draft[field.key] ?? ''}
+            onChange={(text) => change(field, text)}
+          />
+        </Field>
+      ))}
+    </FormDialog>
+  );
+}
+
+export function RemoveDialog({ collection: { id }, entry, onClose }: DialogProps & { entry: Entry }): ReactNode {
+  const { t } = useTranslation();
+  const set = useCommand('config.set');
+  return (
+    <FormDialog
+      danger
+      title={t('settings.removeNamed', { name: entry.name })}
+      description={t(id === 'agents' ? 'settings.removeAgentHint' : 'settings.removeHint')}
+      submit={t('settings.remove')}
+      command={set}
+      onSubmit={() => set.run({ changes: [{ path: [id, entry.key] }] })}
+      onClose={onClose}
+    />
+  );
+}
