@@ -88,7 +88,7 @@ interface Fixtures {
   newRepo(files?: Record<string, string>, name?: string): Repo;
   /** A blank Chromium page. */
   newPage(look?: Look): Promise<Page>;
-  /** Fails the test if the page throws, or breaks its content security policy. */
+  /** Fails the test if the page throws, lacks a string, or breaks its content security policy. */
   watch(page: Page): void;
 }
 
@@ -106,7 +106,10 @@ export const test = base.extend<Fixtures, { chromium(): Promise<Browser> }>({
     const faults: string[] = [];
     await use((page) => {
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
-      page.on('console', (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
+      page.on(
+        'console',
+        (line) => /Content Security Policy|Missing string/.test(line.text()) && faults.push(line.text()),
+      );
     });
     expect(faults, 'errors in the page').toEqual([]);
   },

@@ -43,6 +43,9 @@ function Answers({ item }: { item: AttentionItem }): ReactNode {
           aria-label={labelOf(writing)}
           value={text}
           onChange={(event) => setText(event.target.value)}
+          onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) =>
+            key === 'Enter' && (metaKey || ctrlKey) && currentTarget.form?.requestSubmit()
+          }
         />
         <ErrorNote error={answer.error} />
         <div className="flex gap-1.5">

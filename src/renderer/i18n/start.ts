@@ -19,6 +19,8 @@ export function startI18n(): void {
     fallbackLng: 'en',
     initAsync: false,
     nsSeparator: false,
+    saveMissing: true,
+    missingKeyHandler: (_languages, _space, key, shown) => shown === key && console.error(`Missing string: ${key}`),
     // React escapes what it draws.
     interpolation: { escapeValue: false },
   });
