@@ -6,8 +6,11 @@ import type { AgentView } from '../../shared/api/agents';
 import { shellNumber } from '../../shared/terminal-frames';
 import { AgentHeader } from '../agents/agent-header';
 import { AgentNotice } from '../agents/agent-notice';
+
+import { AgentStateIcon } from '../agents/agent-state';
+import { useAgent } from '../agents/use-agent';
+
 import { useCurrentView } from '../app/views';
-import { useQuery } from '../hub';
 import { useTerminalFocus } from '../terminal/focus';
 import { Terminal } from '../terminal/terminal';
 import { AgentName } from '../ui';
@@ -23,10 +26,6 @@ export function useDockValue<Value>(event: (listener: () => void) => { dispose()
     [event],
   );
   return useSyncExternalStore(subscribe, read);
-}
-
-function useAgent(id: string): AgentView | undefined {
-  return useQuery('agent.list', {}).data?.find(({ name }) => name === id);
 }
 
 function hasTerminal({ engine, problem }: AgentView): boolean {
@@ -64,6 +63,8 @@ export function Tile({ api, containerApi }: IDockviewPanelProps): ReactNode {
 export function TileTab({ api, containerApi }: IDockviewPanelHeaderProps): ReactNode {
   const { t } = useTranslation();
   const number = shellNumber(api.id);
+  const agent = useAgent(api.id);
+  const stacked = useDockValue(containerApi.onDidLayoutChange, () => api.group.size > 1);
   return (
     // biome-ignore lint/a11y: the dock's own element around this one is the tab, and takes the keys
     <div
@@ -74,6 +75,7 @@ export function TileTab({ api, containerApi }: IDockviewPanelHeaderProps): React
     >
       {number ? <SquareTerminal /> : <AgentName name={api.id} />}
       {number && t('team.shell', { number })}
+      {stacked && agent && agent.engine !== 'manual' && <AgentStateIcon state={agent.state} />}
     </div>
   );
 }
