@@ -1,11 +1,5 @@
 import { testHub } from './hub';
-
-export const TRIO = `version: 1
-agents:
-  planner: { role: lead, engine: manual }
-  scripter: { role: coder, engine: manual }
-  verifier: { role: tester, engine: manual }
-`;
+import { TRIO } from './repo';
 
 /** A hub whose manual agents the test speaks for. */
 export async function chatRoom(options: Parameters<typeof testHub>[0] = {}) {

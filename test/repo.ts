@@ -14,6 +14,14 @@ agents:
   B: { role: backend, engine: manual }
 `;
 
+/** An open team that starts no process. */
+export const TRIO = `version: 1
+agents:
+  planner: { role: lead, engine: manual }
+  scripter: { role: coder, engine: manual }
+  verifier: { role: tester, engine: manual }
+`;
+
 /** A real git repository with these files committed, an empty HOME, and an environment that holds nothing of the machine's. */
 export function makeRepo(files: Record<string, string>, name = 'project') {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'bullpen-')));

@@ -1,4 +1,6 @@
-export interface Mention {
+import { HUMAN } from './names';
+
+interface Mention {
   /** One of the names given, in its own spelling, or else the word as it was written. */
   name: string;
   known: boolean;
@@ -23,6 +25,19 @@ const DOMAIN = /^[\w-]+\.[a-z]{2,}/i;
 /** What makes a word a package or a host, as in `@types/node`. */
 const PATH = /^[./]\w/;
 const LOOK_AHEAD_CHARS = 80;
+
+/** Ids that could be ordinary words, such as `login`, are left out: a task's id has a digit, or is in capitals. */
+const TASK_ID = /\b(?:[A-Za-z][\w-]{0,62}\d|[A-Z][A-Z_-]{1,63})\b/g;
+
+/** All that can follow an @ in a team of these agents. */
+export function namesIn(agents: readonly { name: string; role: string }[]): string[] {
+  return [...agents.map(({ name }) => name), ...agents.map(({ role }) => role), ...ANYONE, EVERYONE, HUMAN];
+}
+
+/** The words of a text that may be task ids. */
+export function findTaskIds(text: string): Omit<Mention, 'known'>[] {
+  return [...text.matchAll(TASK_ID)].map(({ 0: name, index }) => ({ name, start: index, end: index + name.length }));
+}
 
 function blankOut(text: string, pattern: RegExp): string {
   return text.replace(pattern, (found) => ' '.repeat(found.length));

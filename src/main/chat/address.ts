@@ -1,4 +1,4 @@
-import { ANYONE, EVERYONE, findMentions } from '../../shared/mentions';
+import { ANYONE, EVERYONE, findMentions, namesIn } from '../../shared/mentions';
 import { HUMAN, sameName } from '../../shared/names';
 import { wrongDirection } from '../bus/direction';
 import type { Config } from '../config/config';
@@ -25,8 +25,7 @@ export interface Address {
 /** Whom a message wakes. Never its sender, and with no mention only the coordinator, on the person's word. */
 export function addressOf(config: Config, from: string, text: string): Address {
   const { agents } = config;
-  const names = [...agents.map(({ name }) => name), ...agents.map(({ role }) => role), ...ANYONE, EVERYONE, HUMAN];
-  const mentions = findMentions(text, names);
+  const mentions = findMentions(text, namesIn(agents));
   const reachable = (name: string): boolean => name !== from && !wrongDirection(config, 'chat', from, name);
   const everyone = agents.map(({ name }) => name).filter(reachable);
   const barred = new Set<string>();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { chatRoom, TRIO } from '../../../test/chat';
+import { chatRoom } from '../../../test/chat';
 import { manualClock } from '../../../test/clock';
-import { MANUAL_TEAM } from '../../../test/repo';
+import { MANUAL_TEAM, TRIO } from '../../../test/repo';
 
 test('a mention wakes that agent alone, with what it has not seen, and none goes to the coordinator', async () => {
   const { say, inbox } = await chatRoom();

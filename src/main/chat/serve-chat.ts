@@ -1,4 +1,5 @@
 import type { ChatPost } from '../../shared/api/chat';
+import { findTaskIds } from '../../shared/mentions';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import { oneLine } from '../../shared/text';
@@ -14,6 +15,7 @@ import type { Room } from './room';
 import { send } from './wake';
 
 const MAX_COUNTED_UNREAD = 100;
+const MAX_LINKS = 100;
 const FOLLOW_PAGE = 500;
 const TITLE_CHARS = 80;
 
@@ -46,6 +48,8 @@ export function serveChat(room: Room, tasks: Tasks): void {
     const mail = state === 'sent' && message ? bus.find(message) : undefined;
     return (mail && bus.receipts.of(mail)[0]?.why) ?? null;
   };
+  const tasksIn = (text: string): string[] =>
+    [...new Set(findTaskIds(text).map(({ name }) => name))].slice(0, MAX_LINKS).filter((id) => tasks.find(id));
   const toView = ({ id, seq, sender, text, at, cursor, pending, note, task }: Post): ChatPost => ({
     id,
     seq,
@@ -57,6 +61,7 @@ export function serveChat(room: Room, tasks: Tasks): void {
     note: note ? JSON.parse(note) : null,
     retriable: note !== null && failedAt(seq).length > 0,
     task,
+    tasks: tasksIn(text),
     receipts: asks.where({ post: seq }).map((ask) => ({ agent: ask.agent, state: ask.state, why: whyOf(ask) })),
   });
 

@@ -9,7 +9,7 @@ const BOTTOM_ORDER = 100;
 export function Rail(): ReactNode {
   const { t } = useTranslation();
   const current = useCurrentView();
-  const item = ({ id, icon: Icon }: View): ReactNode => (
+  const item = ({ id, icon: Icon, Mark }: View): ReactNode => (
     <button
       key={id}
       type="button"
@@ -17,8 +17,9 @@ export function Rail(): ReactNode {
       onClick={() => navigate(id)}
       className="group flex w-full flex-col items-center gap-0.5 rounded-md py-1 text-faint hover:text-fg aria-[current]:text-fg"
     >
-      <span className="grid h-7 w-9 place-items-center rounded-md group-hover:bg-hover group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent">
+      <span className="relative grid h-7 w-9 place-items-center rounded-md group-hover:bg-hover group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent">
         <Icon className="size-[17px]" strokeWidth={1.75} />
+        {Mark && <Mark />}
       </span>
       <span className="max-w-full truncate text-[10px] leading-3.5 font-medium">{t(`${id}.title`)}</span>
     </button>

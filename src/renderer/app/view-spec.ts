@@ -19,6 +19,8 @@ export interface View {
   icon: LucideIcon;
   /** The letter that goes there after `g`. */
   key: string;
+  /** Drawn over its icon in the rail, such as a count of what is unread. */
+  Mark?: ComponentType;
   load(): Promise<ComponentType>;
   /** Stays mounted, though hidden, while another view shows. */
   keepMounted?: boolean;

@@ -1,8 +1,8 @@
 import type { Terminal } from '@xterm/xterm';
+import { IS_MAC } from '../app/key-caps';
+import { isComposing } from './composing';
 import { zoomTerminals } from './settings';
 
-const IS_MAC = navigator.platform.startsWith('Mac');
-const COMPOSING_KEY_CODE = 229;
 const ZOOM_STEPS: Record<string, -1 | 0 | 1> = { '-': -1, '0': 0, '=': 1 };
 /** Alt+Enter, which the agents' CLIs take for a new line in the prompt. */
 const NEW_LINE = '\x1b\r';
@@ -50,7 +50,7 @@ export function handleKeys(terminal: Terminal, { multiline, onFind }: KeyOptions
     if (event.type === 'keypress') return !awaitingText;
     if (event.type !== 'keydown') return true;
     awaitingText = false;
-    if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE) return true;
+    if (isComposing(event)) return true;
     const action = actionOf(event);
     if (action) {
       event.preventDefault();

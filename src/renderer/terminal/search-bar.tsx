@@ -3,6 +3,7 @@ import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton, Input } from '../ui';
+import { isComposing } from './composing';
 import { hexToken } from './look';
 
 export function SearchBar({ search, onClose }: { search: SearchAddon; onClose(): void }): ReactNode {
@@ -31,7 +32,7 @@ export function SearchBar({ search, onClose }: { search: SearchAddon; onClose():
   }
 
   function onKeyDown({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
-    if (nativeEvent.isComposing) return;
+    if (isComposing(nativeEvent)) return;
     if (key === 'Escape') onClose();
     if (key === 'Enter') find(text, shiftKey ? 'findNext' : 'findPrevious');
   }

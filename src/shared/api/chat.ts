@@ -29,6 +29,8 @@ export interface ChatPost {
   retriable: boolean;
   /** The task that was made of it. */
   task: string | null;
+  /** The tasks that its text names. */
+  tasks: string[];
   receipts: { agent: string; state: AskState; why: string | null }[];
 }
 
@@ -74,7 +76,7 @@ export const chatCommands = {
     },
     output: returns<ChatPost[]>(),
     cli: { name: 'chat', when: 'history', print: (posts) => posts.map(printPost).join('\n') || 'No messages.' },
-    refreshOn: ['chat.', 'message.', 'agent.'],
+    refreshOn: ['chat.', 'message.', 'agent.', 'task.created'],
   }),
   'chat.summary': command({
     help: 'Count the messages, and those that you have not read',
