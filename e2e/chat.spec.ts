@@ -23,7 +23,7 @@ test('one sentence runs to its end on three different CLIs, and empty talk is pa
       await teamIn(repo).json('init', '--template', 'trio');
       const settings = repo
         .read('.team/team.yaml')
-        .replace('engine: codex', 'engine: codex, permission_mode: workspace-write')
+        .replace('engine: codex', 'engine: codex, sandbox: workspace-write')
         .replace('engine: gemini', 'engine: gemini, permission_mode: yolo');
       repo.write('.team/team.yaml', settings);
     },
@@ -100,7 +100,7 @@ test('the Chat view completes, sends once, draws safely, and scrolls through 100
     await expect(post(1)).toContainText('Waits for scripter');
     await field.fill('@bob hello');
     await field.press('Enter');
-    await expect(page.getByRole('alert')).toContainText('Nobody here is called @bob');
+    await expect(page.getByText('Nobody here is called @bob')).toBeVisible();
     await expect(field).toHaveValue('@bob hello');
     expect(await history()).toEqual(['请@scripter 你好，世界。']);
   });

@@ -1,5 +1,5 @@
 import type { Events } from '../../shared/api';
-import type { ChatNote } from '../../shared/api/chat';
+import type { AskState, ChatNote } from '../../shared/api/chat';
 import { MAX_TEXT_CHARS } from '../../shared/limits';
 import { addressOf } from './address';
 import type { Ask } from './asks';
@@ -18,8 +18,8 @@ function placeholderIn({ posts }: Room, asks: Ask[]): number | undefined {
   return asks.find(({ answer }) => answer && posts.get(answer).pending)?.answer ?? undefined;
 }
 
-function finish(room: Room, done: Ask[]): void {
-  for (const ask of done) room.asks.update(ask, { state: 'answered' });
+function finish(room: Room, done: Ask[], state: AskState = 'answered'): void {
+  for (const ask of done) room.asks.update(ask, { state });
   for (const root of new Set(done.map(({ root }) => root))) advance(room, root);
 }
 
@@ -30,9 +30,9 @@ export function giveUp(room: Room, open: Ask[], note: ChatNote): void {
     const standing = ask.answer === null ? undefined : posts.get(ask.answer);
     const answer = standing && !standing.pending ? standing : posts.write(ask.agent, note, ask.answer);
     asks.update(ask, { state: 'failed', answer: answer.seq });
-    if (note.kind !== 'silent') passOn(room, ask);
+    if (note.kind === 'silent') finish(room, [ask], answer.note ? 'silent' : 'answered');
+    else passOn(room, ask);
   }
-  if (note.kind === 'silent') finish(room, open);
 }
 
 function watchForSilence(room: Room, id: number): void {

@@ -1,3 +1,4 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { chatRoom } from '../../../test/chat';
 import { manualClock } from '../../../test/clock';
@@ -150,4 +151,18 @@ test('finds any part of a text, counts the unread, and makes one task of a messa
   const { task } = await world.call('chat.make_task', { post: 1 });
   expect(await world.call('chat.make_task', { post: 1 })).toEqual({ task });
   expect(world.hub.tasks.get(task)).toMatchObject({ title: '导出订单 as "CSV" 100%', owner: 'scripter' });
+});
+
+test('a manual agent reads and answers over MCP', async () => {
+  const { world, say, lines } = await chatRoom();
+  const client = new Client({ name: 'test', version: '1' });
+  const headers = { authorization: `Bearer ${world.hub.identity.agentToken('scripter')}` };
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL('/mcp', world.hub.server.url), { requestInit: { headers } }),
+  );
+  await say('human', '@scripter one');
+  expect(JSON.stringify(await client.callTool({ name: 'inbox', arguments: {} }))).toContain('@scripter one');
+  await client.callTool({ name: 'team', arguments: { args: ['chat', 'Done.'] } });
+  await client.close();
+  expect(await lines()).toEqual(['human: @scripter one', 'scripter: Done.']);
 });

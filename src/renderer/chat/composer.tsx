@@ -6,7 +6,7 @@ import { AgentStateIcon } from '../agents/agent-state';
 import { useCommand, useQuery } from '../hub';
 import { isComposing } from '../terminal/composing';
 import { AgentName, ErrorNote, IconButton } from '../ui';
-import { type Choice, completionsOf } from './completion';
+import { aboutOf, type Choice, completionsOf } from './completion';
 import { COMPOSER_ID, setDraft, useDraft } from './draft';
 
 const GROUPS: Choice[] = [{ name: 'all' }, { name: 'each' }];
@@ -46,7 +46,9 @@ function Completions({ choices, active, onPick }: CompletionsProps): ReactNode {
           >
             {!agent && <Users className="-mx-[3px] text-muted" />}
             {agent ? <AgentName name={agent.name} /> : <span className="font-medium">{choice.name}</span>}
-            <span className="flex-1 truncate text-xs text-muted">{choice.role ?? t(`chat.group.${choice.name}`)}</span>
+            <span className="flex-1 truncate text-xs text-muted">
+              {agent ? aboutOf(agent) : t(`chat.group.${choice.name}`)}
+            </span>
             {agent && agent.engine !== 'manual' && <AgentStateIcon state={agent.state} />}
           </div>
         );

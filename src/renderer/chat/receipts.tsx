@@ -12,6 +12,7 @@ const LOOKS: Record<AskState, [LucideIcon, string?]> = {
   paused: [CirclePause, 'text-warn'],
   thinking: [Check],
   answered: [CheckCheck, 'text-ok'],
+  silent: [Check],
   failed: [CircleX, 'text-danger'],
   skipped: [Minus],
 };

@@ -4,6 +4,7 @@ import { oneLine } from '../../shared/text';
 import { AgentStateIcon } from '../agents/agent-state';
 import { useQuery } from '../hub';
 import { AgentName, ErrorNote, Time } from '../ui';
+import { aboutOf } from './completion';
 import { addToDraft } from './draft';
 
 const MOST_FOUND = 100;
@@ -64,7 +65,7 @@ export function Members(): ReactNode {
           className={`${ITEM} flex items-center gap-2`}
         >
           <AgentName name={name} />
-          <span className="flex-1 truncate text-xs text-faint">{role === name ? engine : `${role} · ${engine}`}</span>
+          <span className="flex-1 truncate text-xs text-faint">{aboutOf({ name, role, engine })}</span>
           {engine !== 'manual' && <AgentStateIcon state={state} />}
         </button>
       ))}

@@ -33,6 +33,10 @@ const Row = memo(({ seq, found, firstNew }: { seq: number; found: boolean; first
   );
 });
 
+function isNearEnd(list: HTMLElement | null): boolean {
+  return list !== null && list.scrollHeight - list.scrollTop - list.clientHeight <= NEAR_END_PX;
+}
+
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener('visibilitychange', listener);
   return () => document.removeEventListener('visibilitychange', listener);
@@ -43,7 +47,7 @@ export function Timeline({ summary, goal }: { summary: Output<'chat.summary'>; g
   const { last, cursor, unread, firstUnread } = summary;
   const scroller = useRef<HTMLDivElement>(null);
   const [firstNew, setFirstNew] = useState(firstUnread);
-  const [atEnd, setAtEnd] = useState(false);
+  const [atEnd, setAtEnd] = useState(firstUnread === null);
   const reading = useSyncExternalStore(onVisibilityChange, () => !document.hidden) && atEnd;
   const rows = useVirtualizer({
     count: last,
@@ -56,8 +60,10 @@ export function Timeline({ summary, goal }: { summary: Output<'chat.summary'>; g
     overscan: 6,
     paddingStart: 8,
     paddingEnd: 8,
-    onChange: (now) => setAtEnd(now.isAtEnd()),
   });
+  const height = rows.getTotalSize();
+  // A list too short to scroll never raises a scroll event.
+  useEffect(() => setAtEnd((was) => was || isNearEnd(scroller.current)), [height]);
 
   const scroll = useEffectEvent((): void => {
     const seq = goal ? goal.seq : firstUnread;
@@ -80,9 +86,10 @@ export function Timeline({ summary, goal }: { summary: Output<'chat.summary'>; g
         aria-label={t('chat.messages')}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
+        onScroll={({ currentTarget }) => setAtEnd(isNearEnd(currentTarget))}
         className="h-full overflow-y-auto px-4 [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
-        <div className="relative mx-auto max-w-3xl" style={{ height: rows.getTotalSize() }}>
+        <div className="relative mx-auto max-w-3xl" style={{ height }}>
           {rows.getVirtualItems().map(({ index, start }) => (
             <div
               key={index}

@@ -6,10 +6,8 @@ import type { AgentView } from '../../shared/api/agents';
 import { shellNumber } from '../../shared/terminal-frames';
 import { AgentHeader } from '../agents/agent-header';
 import { AgentNotice } from '../agents/agent-notice';
-
 import { AgentStateIcon } from '../agents/agent-state';
 import { useAgent } from '../agents/use-agent';
-
 import { useCurrentView } from '../app/views';
 import { useTerminalFocus } from '../terminal/focus';
 import { Terminal } from '../terminal/terminal';

@@ -9,9 +9,11 @@ export interface ChatNote {
 
 /**
  * One agent's part in answering a post. `held` waits for an earlier step, `queued` for the agent to be free, and
- * `paused` for the person to resume a loop. `skipped` was taken by another agent, or withdrawn.
+ * `paused` for the person to resume a loop. `skipped` was taken by another agent, or withdrawn. `silent` was read
+ * and left unanswered.
  */
-export type AskState = 'held' | 'queued' | 'sent' | 'paused' | 'thinking' | 'answered' | 'failed' | 'skipped';
+export type AskState =
+  'held' | 'queued' | 'sent' | 'paused' | 'thinking' | 'answered' | 'silent' | 'failed' | 'skipped';
 
 export interface ChatPost {
   id: string;
