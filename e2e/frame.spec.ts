@@ -119,7 +119,7 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   const budget = page.getByLabel('Budget').last();
   await budget.fill('lots');
   await budget.press('Enter');
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('caps.day.usd');
+  await expect(page.locator('[data-view=settings]').getByRole('alert')).toContainText('caps.day.usd');
   await budget.fill('1,250.5');
   await budget.blur();
   await expect.poll(file).toContain('usd: 1250.5');
@@ -128,7 +128,7 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   const editor = page.getByRole('textbox', { name: 'team.yaml' });
   await editor.fill(file().replace('topology', 'topolgy'));
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('team.yaml line 3');
+  await expect(page.locator('[data-view=settings]').getByRole('alert')).toContainText('team.yaml line 3');
   await editor.fill(original);
   await page.getByRole('button', { name: 'Save' }).click();
   await expect.poll(file).toBe(original);

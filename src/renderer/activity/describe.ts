@@ -57,13 +57,15 @@ export function textOf(value: unknown): string {
 function colorOf({ type, data }: LoggedEvent): string | undefined {
   if (/^violation|failed$/.test(type) || data.passed === false || data.to === 'failed') return 'text-danger';
   if (/(refused|raised|intruded|stopped|paused|halted)$/.test(type) || data.conflict) return 'text-warn';
+  if (/(attempted|requested|logged|updated|usage_reported|state_changed|files_changed)$/.test(type))
+    return 'text-faint';
   return data.passed || data.to === 'done' || type === 'landing.committed' ? 'text-ok' : undefined;
 }
 
 /** Picks the variant of an event's sentence, such as `check.finished_failed`. */
 function contextOf(data: LoggedEvent['data']): string | undefined {
   if (data.passed === false || data.conflict) return 'failed';
-  return data.why === null || data.reason === null ? 'ended' : undefined;
+  return [data.why, data.reason, data.stage].includes(null) ? 'ended' : undefined;
 }
 
 interface Description {

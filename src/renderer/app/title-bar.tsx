@@ -53,7 +53,8 @@ export function TitleBar(): ReactNode {
       </div>
       <div className="flex items-center justify-end gap-1.5">
         <CostToday />
-        <Button variant="ghost" icon={Search} aria-label={t('app.palette')} onClick={paletteAction.run}>
+        <Button variant="ghost" icon={Search} onClick={paletteAction.run}>
+          <span className="sr-only">{t('app.palette')}</span>
           <KeyCaps keys={PALETTE_KEYS} />
         </Button>
         <StopAll />

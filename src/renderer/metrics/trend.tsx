@@ -27,7 +27,16 @@ interface TrendProps {
 }
 
 const AXIS = { tick: { fill: 'var(--color-faint)', fontSize: 11 }, tickLine: false, axisLine: false };
-const MARGIN = { top: 6, right: 6, bottom: 4, left: 2 };
+const MARGIN = { top: 8, right: 6, bottom: 4, left: 2 };
+
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+
+/** Evenly spread, without two that read the same. */
+function ticksOf(points: TrendPoint[], { format }: Axis): number[] {
+  const [first, last] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
+  const ticks = TICKS.map((part) => first + (last - first) * part);
+  return ticks.filter((x, index) => ticks.findIndex((other) => format(other) === format(x)) === index);
+}
 
 export function Trend({ label, points, axis, format, color, top, mark, compact }: TrendProps): ReactNode {
   const fill = useId();
@@ -47,6 +56,7 @@ export function Trend({ label, points, axis, format, color, top, mark, compact }
           type={axis.buckets ? 'category' : 'number'}
           domain={axis.buckets ? undefined : ['dataMin', 'dataMax']}
           tickFormatter={axis.format}
+          ticks={axis.buckets ? undefined : ticksOf(points, axis)}
           interval="preserveStartEnd"
           minTickGap={32}
           height={22}

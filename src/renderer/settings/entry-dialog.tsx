@@ -22,6 +22,8 @@ interface DialogProps {
   onClose(): void;
 }
 
+const isLong = ({ key, kind }: Setting): boolean => key === 'run' || ['prose', 'pairs', 'keywords'].includes(kind);
+
 /** Adds an entry, or changes just those of its fields that the person changed. */
 export function EntryDialog({ collection, config, entry, onClose }: DialogProps & { entry?: Entry }): ReactNode {
   const { t } = useTranslation();
@@ -61,29 +63,33 @@ export function EntryDialog({ collection, config, entry, onClose }: DialogProps 
       title={entry ? t('settings.edit', { name: entry.name }) : t(`settings.group.${id}.add`)}
       description={entry && id === 'agents' ? t('settings.restarts') : undefined}
       submit={t('ui.save')}
+      wide
       command={{ pending: set.pending, error: unreadable ?? set.error }}
       onSubmit={submit}
       onClose={onClose}
     >
-      {!entry && !Array.isArray(existing) && (
-        <Field label={t('settings.name')} error={taken && !set.pending ? t('settings.taken') : undefined}>
-          <Input required value={name} onChange={(event) => setName(event.target.value)} />
-        </Field>
-      )}
-      {shown.map((field) => (
-        <Field
-          key={field.key}
-          label={t(`settings.field.${field.key}.label`)}
-          hint={t(`settings.field.${field.key}.hint`)}
-        >
-          <Control
-            setting={field}
-            config={config}
-            text={draft[field.key] ?? ''}
-            onChange={(text) => change(field, text)}
-          />
-        </Field>
-      ))}
+      <div className="grid grid-cols-2 gap-x-4 gap-y-3">
+        {!entry && !Array.isArray(existing) && (
+          <Field label={t('settings.name')} error={taken && !set.pending ? t('settings.taken') : undefined}>
+            <Input required value={name} onChange={(event) => setName(event.target.value)} />
+          </Field>
+        )}
+        {shown.map((field) => (
+          <Field
+            key={field.key}
+            className={isLong(field) ? 'col-span-2' : undefined}
+            label={t(`settings.field.${field.key}.label`)}
+            hint={t(`settings.field.${field.key}.hint`)}
+          >
+            <Control
+              setting={field}
+              config={config}
+              text={draft[field.key] ?? ''}
+              onChange={(text) => change(field, text)}
+            />
+          </Field>
+        ))}
+      </div>
     </FormDialog>
   );
 }

@@ -10,6 +10,7 @@ interface FormDialogProps {
   /** The main button's label. */
   submit: string;
   danger?: boolean;
+  wide?: boolean;
   command: { pending: boolean; error?: { message: string } };
   /** Runs the command. The dialog closes unless that was refused. */
   onSubmit(): Promise<unknown>;
@@ -31,7 +32,7 @@ export function FormDialog({ submit, danger, command, onSubmit, children, ...dia
   return (
     <Dialog {...dialog} footer={footer} onSubmit={async () => (await onSubmit()) !== undefined && dialog.onClose()}>
       {children}
-      <ErrorNote error={command.error} />
+      <ErrorNote error={command.error} className="sticky bottom-0" />
     </Dialog>
   );
 }
