@@ -138,3 +138,33 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   await page.reload();
   await expect(page.getByRole('heading', { name: '设置' })).toBeVisible();
 });
+
+test('the window outlives a broken view and a lost hub, and tells the system what needs you', async ({ launch }) => {
+  const app = await launch({ page: 'browser' });
+  const { page, team } = app;
+  await page.route('**/locks-view*', (route) => route.abort());
+  await goTo(page, 'Locks');
+  await expect(page.getByText('This view could not be drawn')).toBeVisible();
+  await goTo(page, 'Activity');
+  await expect(page.getByText('Hub started')).toHaveCount(1);
+
+  await app.kill();
+  await expect(page.getByText('The hub is not answering')).toBeVisible();
+  await team.json('up', '--headless', '--detach');
+  await expect(page.getByText('Hub started')).toHaveCount(2);
+
+  // A headless browser has no notifications, and its page always has the focus.
+  await page.evaluate(`
+    document.hasFocus = () => false;
+    window.shown = new Set();
+    window.Notification = class {
+      static permission = 'granted';
+      constructor(title, { body }) { shown.add((this.body = body)); }
+      close() { shown.delete(this.body); }
+    }`);
+  await team.api('message.send', { from: 'A', to: ['human'], text: 'Which port?' });
+  await expect.poll(() => page.evaluate('[...shown]')).toEqual(['A wrote to you']);
+  await page.getByRole('button', { name: '1 needs you' }).click();
+  await page.getByRole('button', { name: 'Mark as read' }).click();
+  await expect.poll(() => page.evaluate('shown.size')).toBe(0);
+});

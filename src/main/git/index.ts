@@ -96,6 +96,7 @@ export function createGit(core: Core, { terminals }: { terminals: Terminals }): 
   commands.read('checkout.get', ({ agent }, { caller }) =>
     git.checkoutOf(agent ? config.agent(agent).name : caller.name),
   );
+  commands.read('checkout.branch', () => git.branch.name());
   commands.write('checkout.clean', { before: () => agentWorktrees.clean(), run: (_input, _call, outcome) => outcome });
   return git;
 }

@@ -4,6 +4,7 @@ import { MEASURED } from '../../shared/api/metrics';
 import { addDays, startOf } from '../../shared/days';
 import { metricsCsv } from '../../shared/metrics-row';
 import type { Core } from '../core/core';
+import { forgetPointsBefore } from './points';
 import type { Rows } from './rows';
 import type { Tallies } from './tallies';
 
@@ -18,6 +19,10 @@ export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
   const keep = (day: string, on: readonly string[]): void =>
     mirrors.keep(nameOf(day), { on, render: () => metricsCsv([rows.ofDay(day)]) });
   const noteTeamSize = (): void => tallies.setIn('day', rows.today, '', 'team_size', config.agents.length);
+  const openDay = (): void => {
+    noteTeamSize();
+    forgetPointsBefore(store, rows.today);
+  };
 
   function follow(day: string): void {
     keep(day, MEASURED);
@@ -25,14 +30,14 @@ export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
       keep(day, []);
       follow(rows.today);
       const begin = (): void => {
-        noteTeamSize();
+        openDay();
         store.emit('metrics.day_began', { date: rows.today });
       };
       log.background('beginning a day of metrics', store.write(begin));
     });
   }
 
-  store.atOpening(noteTeamSize);
+  store.atOpening(openDay);
   store.after('config.changed', () => log.background("noting the team's size", store.write(noteTeamSize)));
   core.life.onStart(() => {
     const earlier = tallies.days().filter((day) => day < rows.today);

@@ -15,6 +15,11 @@ export function recordPoint(store: Store, tallies: Tallies, at: number): void {
     .run(at - (at % POINT_EVERY_MS), entropy, coverage_percent, conflict_rate);
 }
 
+/** A write. Only today's points are ever drawn. */
+export function forgetPointsBefore(store: Store, day: string): void {
+  store.sql('DELETE FROM metric_points WHERE at < ?').run(startOf(day));
+}
+
 /** Today's points, thinned evenly between the first and the last, so that a busy day costs no more to read. */
 export function pointsOfToday(store: Store, now: number): MetricsPoint[] {
   return store

@@ -1,6 +1,7 @@
 export const en = {
   app: {
     views: 'Views',
+    branch: 'Tasks are committed to this branch',
     palette: 'Search and commands',
     paletteHint: 'Go to a view, agent or task, or run a command…',
     nothingFound: 'Nothing matches',
@@ -32,6 +33,7 @@ export const en = {
 export const zh: typeof en = {
   app: {
     views: '视图',
+    branch: '任务会提交到此分支',
     palette: '搜索与命令',
     paletteHint: '前往视图、智能体或任务，或运行命令…',
     nothingFound: '没有匹配项',

@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
-import { Search } from 'lucide-react';
-import type { ComponentType, ReactNode } from 'react';
+import { GitBranch, Search } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { StopAll } from '../agents/stop-all';
 import { NeedsYou } from '../attention/needs-you';
 import { useQuery } from '../hub';
 import { Button, formatCost, formatCount, Tooltip } from '../ui';
@@ -9,10 +10,6 @@ import { PALETTE_KEYS, paletteAction } from './actions';
 import { KeyCaps } from './key-caps';
 import logo from './logo.svg';
 import { navigate } from './navigation';
-
-const [StopAll = () => null] = Object.values(
-  import.meta.glob<ComponentType>('../agents/stop-all.tsx', { import: 'StopAll', eager: true }),
-);
 
 function CostToday(): ReactNode {
   const { t } = useTranslation();
@@ -33,6 +30,7 @@ export function TitleBar(): ReactNode {
   const { t } = useTranslation();
   const { data } = useQuery('hub.status', {});
   const waiting = useQuery('attention.list', {}).data?.length;
+  const branch = useQuery('checkout.branch', {}).data;
   const project = data?.root.split(/[\\/]/).at(-1);
   const working = data?.agents.filter(({ state }) => state === 'working').length ?? 0;
   return (
@@ -43,6 +41,12 @@ export function TitleBar(): ReactNode {
         <span title={data?.root} className="truncate font-semibold">
           {project}
         </span>
+        {branch && (
+          <span title={t('app.branch')} className="ml-3 flex min-w-0 items-center gap-1 text-muted">
+            <GitBranch />
+            <span className="truncate">{branch}</span>
+          </span>
+        )}
       </div>
       <div className="flex items-center gap-1">
         <Button variant="ghost" className="tabular-nums" onClick={() => navigate('team')}>

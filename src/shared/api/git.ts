@@ -79,6 +79,14 @@ export const gitCommands = {
     output: returns<{ dir: string; env: Record<string, string> }>(),
     cli: { name: 'worktree path', args: ['agent'], print: ({ dir }) => dir },
   }),
+  'checkout.branch': command({
+    help: 'Give the branch that tasks are committed to',
+    kind: 'read',
+    callers: 'anyone',
+    input: {},
+    output: returns<string>(),
+    refreshOn: ['config.', 'landing.committed', 'attention.cleared'],
+  }),
   'checkout.clean': command({
     help: 'Remove the worktrees that no agent uses, keeping their unmerged work',
     kind: 'write',
