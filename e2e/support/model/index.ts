@@ -37,6 +37,9 @@ const DECODERS: Record<string, (bytes: Buffer) => Buffer> = { gzip: gunzipSync, 
 /** How the CLIs report a tool call that the person broke off. */
 const BROKEN_OFF = /interrupted|aborted|cancell?ed|doesn't want to proceed/i;
 
+/** Without this Gemini CLI takes a 429 for a passing one, and retries for minutes. */
+const DAILY_QUOTA = [{ '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId: 'PerDay' }] }];
+
 const textsOf = (items: Item[], from?: Item['from']) =>
   items.flatMap((item) => ('text' in item && item.from === (from ?? item.from) ? [item.text] : []));
 
@@ -44,7 +47,7 @@ function send(response: ServerResponse, exchange: Exchange, reply: Parameters<Op
   const json = { 'content-type': 'application/json' };
   if ('status' in reply) {
     const type = reply.status === 429 ? 'rate_limit_error' : 'api_error';
-    const error = { type, code: reply.status, message: `Scripted ${reply.status}` };
+    const error = { type, code: reply.status, message: `Scripted ${reply.status}`, details: DAILY_QUOTA };
     response.writeHead(reply.status, { ...json, 'retry-after-ms': '1' }).end(JSON.stringify({ type: 'error', error }));
     return;
   }

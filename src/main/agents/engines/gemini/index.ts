@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import type { Engine } from '../engine';
+import { flagsOf, headless } from './headless';
+import { prepareHome } from './home';
+import { Session } from './session';
+import { guard, type Hook } from './tools';
+import { incoming } from './transcript';
+
+export const engine: Engine = {
+  name: 'gemini',
+  label: 'Gemini CLI',
+  program: { name: 'gemini', override: 'GEMINI_PATH', install: 'npm install -g @google/gemini-cli' },
+  enforces: ['edit', 'read', 'shell', 'network'],
+  async start(launch, host, earlier) {
+    const session = new Session(host);
+    const resume = earlier?.record && existsSync(earlier.record) ? ['--resume', earlier.id] : [];
+    return {
+      file: launch.program,
+      args: [...resume, ...flagsOf(launch), ...(launch.agent.args ?? [])],
+      env: await prepareHome(launch),
+      attach: (terminal) => session.attach(terminal),
+      hook: (payload) => session.hook(payload as Hook),
+      atPrompt: () => session.atPrompt(),
+    };
+  },
+  incoming,
+  guard,
+  headless,
+  acp: ['gemini', '--acp'],
+};

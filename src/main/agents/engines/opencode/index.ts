@@ -1,0 +1,31 @@
+import type { Engine } from '../engine';
+import type { Post } from './events';
+import { headless } from './headless';
+import { incoming } from './record';
+import { Session } from './session';
+import { configure } from './settings';
+import { guard } from './tools';
+
+export const engine: Engine = {
+  name: 'opencode',
+  label: 'OpenCode',
+  program: { name: 'opencode', override: 'OPENCODE_PATH', install: 'npm install -g opencode-ai' },
+  enforces: ['edit', 'read', 'shell', 'network'],
+  async start(launch, host, earlier) {
+    const { model, args = [] } = launch.agent;
+    const session = new Session(host, earlier?.id, model);
+    return {
+      file: launch.program,
+      args: [...(earlier ? ['--session', earlier.id] : []), ...(model ? ['--model', model] : []), ...args],
+      env: await configure(launch, true),
+      attach: (terminal) => session.attach(terminal),
+      hook: (payload, signal) => session.hook(payload as Post, signal),
+      deliver: (text) => session.deliver(text),
+      interrupt: () => session.interrupt(),
+    };
+  },
+  incoming,
+  guard,
+  headless,
+  acp: ['opencode', 'acp'],
+};
