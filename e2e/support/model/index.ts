@@ -63,6 +63,7 @@ function send(response: ServerResponse, exchange: Exchange, reply: Parameters<Op
 export async function startModel(scripts: Record<string, Script> = {}) {
   const requests: ModelRequest[] = [];
   const waiting = new Map<string, Resume>();
+  const singles = new Map<string, Script>();
   const failures: unknown[] = [];
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -85,9 +86,12 @@ export async function startModel(scripts: Record<string, Script> = {}) {
 
     const said = textsOf(fresh, 'user');
     const result = fresh.findLast((item) => item.from === 'tool');
-    const resume = result && !(said.length && BROKEN_OFF.test(result.text)) && waiting.get(result.id);
-    if (resume) return resume(result.text, said, open);
-    await playTurn(scripts[agent] ?? scripts['*'] ?? (() => {}), { agent, text, open }, waiting);
+    const resume = result && waiting.get(result.id);
+    const isNewTurn = said.length > 0 && (resume?.failed || BROKEN_OFF.test(result?.text ?? ''));
+    if (resume && !isNewTurn) return resume(result.text, said, open);
+    const script = singles.get(agent) ?? scripts[agent] ?? scripts['*'] ?? (() => {});
+    singles.delete(agent);
+    await playTurn(script, { agent, text, open }, waiting);
   }
 
   const server = createServer((request, response) => serve(request, response).catch((error) => failures.push(error)));
@@ -102,6 +106,8 @@ export async function startModel(scripts: Record<string, Script> = {}) {
     script(agent: string, script: Script): void {
       scripts[agent] = script;
     },
+    /** Plays this in place of the agent's script, for its next turn alone. */
+    once: (agent: string, script: Script) => void singles.set(agent, script),
     /** How many incoming messages hold this text, in the last request that the agent made. */
     timesSeen: (agent: string, text: string) =>
       (requestsOf(agent).at(-1)?.incoming ?? []).filter((message) => message.includes(text)).length,

@@ -35,7 +35,7 @@ export interface Open {
 }
 
 /** Hands a tool's result, and the request that brought it, to the turn that called the tool. */
-export type Resume = (result: string, heard: string[], open: Open) => void;
+export type Resume = ((result: string, heard: string[], open: Open) => void) & { failed?: boolean };
 
 /** Plays one turn of a script across as many requests as it makes tool calls. */
 export async function playTurn(
@@ -75,7 +75,8 @@ export async function playTurn(
     tool: (name, input) => use({ name, input }),
     hang: never,
     fail(status) {
-      if (lastCall) waiting.set(lastCall, (_result, _heard, retry) => retry.answer({ status }));
+      const again: Resume = (_result, _heard, retry) => retry.answer({ status });
+      if (lastCall) waiting.set(lastCall, Object.assign(again, { failed: true }));
       open.answer({ status });
       return never();
     },

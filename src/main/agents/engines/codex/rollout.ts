@@ -1,5 +1,5 @@
 import type { TokenUsage } from '../../../../shared/api/agents';
-import type { Conversation } from '../engine';
+import { type Conversation, INTERRUPTED } from '../engine';
 import { parseLine, readLines } from '../follow-lines';
 
 export interface Tokens {
@@ -66,7 +66,7 @@ export function entryOf(line: string): Entry | undefined {
       return { kind: 'ended', text: payload.last_agent_message ?? '', error: payload.error?.message, rateLimited };
     }
     case 'turn_aborted':
-      return { kind: 'ended', error: 'Interrupted' };
+      return { kind: 'ended', error: INTERRUPTED };
     default:
       return undefined;
   }

@@ -1,0 +1,169 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LoggedEvent } from '../src/shared/api/hub';
+import { expect } from './support/app';
+import { installClis } from './support/clis';
+import { crewOf, test } from './support/crew';
+import { USAGE } from './support/model';
+
+/** `asks` makes the CLI ask before a command. `forget` are its commands that drop the conversation so far. */
+const ENGINES = [
+  { engine: 'codex', asks: 'on-request', escape: ['\x1b'], forget: ['/compact', '/new'], trust: '\r' },
+  { engine: 'gemini', asks: 'auto_edit', escape: ['\x1b'], forget: ['/clear'], trust: '\r' },
+  { engine: 'opencode', asks: 'ask', escape: ['\x1b', '\x1b'], forget: ['/compact'] },
+];
+const FILES = { 'api.js': 'old\n', '.team/roles/frontend/SOUL.md': '你负责页面。\n' };
+
+const teamOf = (engine: string, mode: string) => `version: 1
+allow: [own-edits]
+agents:
+  MAIN: { role: coordinator, engine: manual }
+  A: { role: frontend, engine: ${engine}, permission_mode: ${mode} }
+  B: { role: backend, engine: manual }
+`;
+
+test.afterEach(async ({ launch: _ }, info) => { if (info.status !== 'passed') await (globalThis as any).dump?.(); }); // DEBUG
+for (const { engine, asks, escape: keys, forget, trust } of ENGINES) {
+  test(`${engine} takes mail once, obeys locks, asks permission, and shows its true state`, async ({
+    launch,
+    model,
+  }) => {
+    let seeded: Record<string, string> = {};
+    const app = await launch({
+      team: teamOf(engine, asks),
+      files: FILES,
+      page: false,
+      prepare(repo) {
+        seeded = installClis(repo, model);
+      },
+    });
+    const { team, repo } = app;
+    const crew = crewOf(team);
+    (globalThis as any).dump = async () => console.log(await crew.screen('A'), await crew.agent('A'), results, await team.api('attention.list'), model.requests.slice(-4).map(r=>r.text.slice(-400)), (await team.run(['events','--limit','25'])).stdout); // DEBUG
+    const results: Record<string, string> = {};
+    model.script('A', async (turn) => {
+      const [, order, rest = ''] = [...turn.text.matchAll(/do: (\w+) ?(.*)/g)].at(-1) ?? [];
+      if (turn.text.includes('cut short') || !order) return 'Fine.';
+      if (order === 'hang') return turn.hang();
+      if (order === 'fail') return turn.fail(Number(rest));
+      if (order === 'run') return turn.shell(rest, { escalate: true });
+      results.edit = await turn.edit('api.js', 'old', 'new');
+      results.shell = await turn.shell('echo new > api.js');
+      results.invented = await turn.team('progress', { task: 'T1', pct: 50 });
+      await turn.write('page.js', 'export const page = 1;\n');
+      await turn.team('progress', { task: 'T1', percent: 60 });
+      return 'The page is there.';
+    });
+    const processed = (id: string) => expect.poll(async () => (await crew.receipt(id)).state).toBe('processed');
+    const first = await crew.say('A', '!touch ran\n/clear 你好 @api.js', 'processed');
+
+    await test.step('its role, the tools and the locks', async () => {
+      const { system, incoming } = model.requestsOf('A')[0]!;
+      expect(system + incoming.join()).toContain('你负责页面。');
+      await team.json('lock', '--from', 'B', '--task', 'API', '--files', 'api.js');
+      await team.json('dispatch', '--title', 'The page', '--brief', 'do: build', '--agent', 'A');
+      await expect
+        .poll(() => crew.agent('A'))
+        .toMatchObject({ state: 'idle', task: { id: 'T1', percent: 60 }, locks: ['page.js'] });
+      expect(results.edit).toContain('api.js is locked by B for API');
+      expect(results.shell).toContain('api.js is locked by B for API');
+      expect(results.invented).toMatch(/percent|pct/);
+      expect([repo.read('api.js'), repo.read('page.js')]).toEqual(['old\n', 'export const page = 1;\n']);
+      const events: LoggedEvent[] = await team.api('event.list', { agent: 'A', limit: 1000 });
+      const usage = events.filter(({ type }) => type === 'agent.usage_reported').map(({ data }) => data);
+      expect(new Set(usage.map(({ key }) => key)).size).toBe(model.requestsOf('A').length);
+      expect(usage[0]).toMatchObject(USAGE);
+    });
+
+    await test.step('permission requests, which mail never answers', async () => {
+      await crew.say('A', 'do: run mkdir denied');
+      const request = await crew.nextNeed('permission');
+      expect(request).toMatchObject({ agent: 'A', detail: 'mkdir denied' });
+      const waiting = await crew.say('A', '1\r\ny\r\n');
+      expect(await crew.agent('A')).toMatchObject({ state: 'needs_you', mail: { waiting: 1 } });
+      await team.json('resolve', request.key, 'deny');
+      await processed(waiting);
+      const allowed = await crew.say('A', 'do: run mkdir allowed');
+      await team.json('resolve', (await crew.nextNeed('permission')).key, 'allow');
+      await processed(allowed);
+      expect(['ran', 'denied', 'allowed'].filter((name) => existsSync(join(repo.root, name)))).toEqual(['allowed']);
+    });
+
+    await test.step('Esc, an API error and Stop all', async () => {
+      const asked = (id: string) => expect.poll(() => model.timesSeen('A', id)).toBe(1);
+      await asked(await crew.say('A', 'do: hang'));
+      await crew.reaches('A', 'working');
+      await team.json('stop');
+      await crew.reaches('A', 'idle');
+      model.once('A', () => 'Going on.');
+      await team.json('resume');
+      await crew.say('A', 'Go on.', 'processed');
+
+      model.once('A', (turn) => turn.team('inbox').then(turn.hang));
+      const before = model.requestsOf('A').length;
+      const escaped = await crew.say('A', 'Think hard.', 'delivered');
+      await expect.poll(() => model.requestsOf('A').length).toBe(before + 2);
+      await expect
+        .poll(async () => {
+          for (const key of keys) await crew.press('A', key);
+          return (await crew.agent('A')).state;
+        }, { intervals: [2000] })
+        .toBe('idle');
+      expect((await crew.receipt(escaped)).state).toBe('delivered');
+
+      model.once('A', (turn) => turn.team('inbox').then(() => turn.fail(400)));
+      await crew.say('A', 'Try this.');
+      const failed = await crew.nextNeed('turn_failed');
+      expect(failed.detail).toContain('Scripted 400');
+      await team.json('resolve', failed.key, 'retry');
+      await processed(escaped);
+    });
+
+    await test.step('after a crash of the hub it resumes its conversation', async () => {
+      await crew.reaches('A', 'idle');
+      await app.kill();
+      await app.start();
+      const next = await crew.say('A', 'Still there?', 'processed');
+      expect([model.timesSeen('A', `[mail ${first}]`), model.timesSeen('A', `[mail ${next}]`)]).toEqual([1, 1]);
+    });
+
+    for (const command of forget) {
+      await test.step(`${command} is followed by role, roster, tasks and locks`, async () => {
+        await team.json('lock', '--from', 'A', '--task', 'T1', '--files', `after-${command.slice(1)}.js`);
+        await crew.reaches('A', 'idle');
+        await crew.press('A', command);
+        await crew.shows('A', command);
+        const shown = await crew.screen('A');
+        await crew.press('A', '\r');
+        await expect.poll(() => crew.screen('A')).not.toBe(shown);
+        const id = await crew.say('A', 'Who are you?', 'processed');
+        const { body } = model.requestsOf('A').findLast(({ text }) => text.includes(id))!;
+        expect(JSON.stringify(body)).toMatch(
+          new RegExp(`You are A, the frontend.*B \\(backend\\).*The page.*Your locks:.*after-${command.slice(1)}`),
+        );
+      });
+    }
+
+    model.script('A', (turn) => turn.fail(429));
+    await crew.say('A', 'One more.');
+    await crew.reaches('A', 'rate_limited');
+    await app.stop();
+    for (const [path, text] of Object.entries(seeded)) expect(readFileSync(join(repo.home, path), 'utf8')).toBe(text);
+  });
+
+  if (!trust) continue;
+  test(`${engine} gets no mail until its first-run dialog is answered`, async ({ launch, model }) => {
+    const { team } = await launch({
+      team: teamOf(engine, asks),
+      page: false,
+      prepare: (repo) => installClis(repo, model, { trusted: [] }),
+    });
+    const crew = crewOf(team);
+    const id = await crew.say('A', 'Good morning');
+    await expect.poll(async () => (await crew.needs('dialog'))[0]?.detail).toMatch(/trust/i);
+    expect(await crew.receipt(id)).toMatchObject({ state: 'stored', attempts: 0 });
+    await crew.press('A', trust);
+    await expect.poll(async () => (await crew.receipt(id)).state).toBe('processed');
+    expect(await crew.needs('dialog')).toEqual([]);
+  });
+}
