@@ -6,11 +6,14 @@ import { installClis } from './support/clis';
 import { crewOf, test } from './support/crew';
 import { USAGE } from './support/model';
 
-/** `asks` makes the CLI ask before a command. `forget` are its commands that drop the conversation so far. */
+/**
+ * `asks` is the mode in which the CLI asks before a command, `forget` its commands that drop the conversation so far,
+ * `twice` its hint that Esc must be pressed again, and `trust` the key that accepts a new folder.
+ */
 const ENGINES = [
-  { engine: 'codex', asks: 'on-request', escape: ['\x1b'], forget: ['/compact', '/new'], trust: '\r' },
-  { engine: 'gemini', asks: 'auto_edit', escape: ['\x1b'], forget: ['/clear'], trust: '\r' },
-  { engine: 'opencode', asks: 'ask', escape: ['\x1b', '\x1b'], forget: ['/compact'] },
+  { engine: 'codex', asks: 'on-request', forget: ['/compact', '/new'], trust: '\r' },
+  { engine: 'gemini', asks: 'auto_edit', forget: ['/clear'], trust: '\r' },
+  { engine: 'opencode', asks: 'ask', twice: 'again to interrupt', forget: ['/compact'] },
 ];
 const FILES = { 'api.js': 'old\n', '.team/roles/frontend/SOUL.md': '你负责页面。\n' };
 
@@ -22,8 +25,7 @@ agents:
   B: { role: backend, engine: manual }
 `;
 
-test.afterEach(async ({ launch: _ }, info) => { if (info.status !== 'passed') await (globalThis as any).dump?.(); }); // DEBUG
-for (const { engine, asks, escape: keys, forget, trust } of ENGINES) {
+for (const { engine, asks, twice, forget, trust } of ENGINES) {
   test(`${engine} takes mail once, obeys locks, asks permission, and shows its true state`, async ({
     launch,
     model,
@@ -39,11 +41,10 @@ for (const { engine, asks, escape: keys, forget, trust } of ENGINES) {
     });
     const { team, repo } = app;
     const crew = crewOf(team);
-    (globalThis as any).dump = async () => console.log(await crew.screen('A'), await crew.agent('A'), results, await team.api('attention.list'), model.requests.slice(-4).map(r=>r.text.slice(-400)), (await team.run(['events','--limit','25'])).stdout); // DEBUG
     const results: Record<string, string> = {};
     model.script('A', async (turn) => {
       const [, order, rest = ''] = [...turn.text.matchAll(/do: (\w+) ?(.*)/g)].at(-1) ?? [];
-      if (turn.text.includes('cut short') || !order) return 'Fine.';
+      if (/cut short|The person denied/.test(turn.text) || !order) return 'Fine.';
       if (order === 'hang') return turn.hang();
       if (order === 'fail') return turn.fail(Number(rest));
       if (order === 'run') return turn.shell(rest, { escalate: true });
@@ -103,12 +104,9 @@ for (const { engine, asks, escape: keys, forget, trust } of ENGINES) {
       const before = model.requestsOf('A').length;
       const escaped = await crew.say('A', 'Think hard.', 'delivered');
       await expect.poll(() => model.requestsOf('A').length).toBe(before + 2);
-      await expect
-        .poll(async () => {
-          for (const key of keys) await crew.press('A', key);
-          return (await crew.agent('A')).state;
-        }, { intervals: [2000] })
-        .toBe('idle');
+      await crew.press('A', '\x1b');
+      if (twice) await crew.shows('A', twice).then(() => crew.press('A', '\x1b'));
+      await crew.reaches('A', 'idle');
       expect((await crew.receipt(escaped)).state).toBe('delivered');
 
       model.once('A', (turn) => turn.team('inbox').then(() => turn.fail(400)));

@@ -54,6 +54,8 @@ ${trusted.map((dir) => `[projects.${JSON.stringify(dir)}]\ntrust_level = "truste
       privacy: { usageStatisticsEnabled: false },
     }),
     '.gemini/trustedFolders.json': JSON.stringify(Object.fromEntries(trusted.map((dir) => [dir, 'TRUST_FOLDER']))),
+    // OpenCode installs its plug-in types at start, and would wait for a registry that it cannot reach.
+    '.npmrc': 'offline=true\n',
     '.config/opencode/opencode.json': JSON.stringify({
       $schema: 'https://opencode.ai/config.json',
       autoupdate: false,
@@ -101,8 +103,6 @@ export function installClis(repo: Repo, model: { url: string }, { trusted = [rep
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
-    // OpenCode installs its plug-in types at start, and would wait for a registry that it cannot reach.
-    NPM_CONFIG_OFFLINE: 'true',
   });
   return seeded;
 }

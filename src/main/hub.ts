@@ -33,9 +33,9 @@ export async function openHub(options: HubOptions) {
     const work = { ...stated, tasks: createTasks(core, stated) };
     const team = { ...work, agents: createAgents(core, work) };
     const metered = { ...team, usage: createUsage(core, team) };
+    createRuns(core, metered);
     const all = {
       ...metered,
-      runs: createRuns(core, metered),
       landing: createLanding(core, metered),
       chat: createChat(core, metered),
     };

@@ -3,15 +3,17 @@ import type { Roster } from './roster';
 import type { Seat } from './seat';
 import { isHalted } from './supervisor';
 
+export async function endTurn({ live, inTurn }: Seat): Promise<void> {
+  if (live && inTurn) await (live.driver.interrupt ? live.driver.interrupt() : live.terminal.write('\x1b'));
+}
+
 /** Stop all and Resume. The flag is stored, so it holds across a relaunch. */
 export function serveHalt(core: Core, roster: Roster): void {
   const { commands, store, log } = core;
 
   const interrupt = async (seat: Seat): Promise<void> => {
-    const { live } = seat;
-    if (!live || !seat.inTurn) return;
-    seat.cutShort = true;
-    await (live.driver.interrupt ? live.driver.interrupt() : live.terminal.write('\x1b'));
+    if (seat.live && seat.inTurn) seat.cutShort = true;
+    await endTurn(seat);
   };
   const setHalted = (halted: boolean): { halted: boolean } => {
     if (halted !== isHalted(core)) {

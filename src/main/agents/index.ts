@@ -5,7 +5,7 @@ import type { Caller } from '../core/identity';
 import type { Below } from './below';
 import type { Engine, Launch, ToolGate } from './engines/engine';
 import { listFailedTurns } from './failed-turns';
-import { serveHalt } from './halt';
+import { endTurn, serveHalt } from './halt';
 import { listHumanMail } from './human-mail';
 import { type LaunchOptions, prepareLaunch } from './launch';
 import { remindDebtors } from './reminders';
@@ -22,8 +22,12 @@ export interface Agents {
   /** Answers a CLI's hook. One from a run concerns only its tools. */
   hook(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
   onTool(guard: ToolGuard): void;
-  /** Tells which task a run's tool calls are for. */
-  taskOfRunWith(taskOf: (run: string) => string | undefined): void;
+  /** Tells who has the say on a run's tool calls. A run that has no gate has ended. */
+  gateRunsWith(gateOf: (run: string) => ToolGate | undefined): void;
+  /** The process and conversation in its terminal. */
+  conversationOf(agent: string): { pid?: number; ref?: string };
+  /** Ends its running turn, as Esc does. */
+  interrupt(agent: string): void;
   /** Keeps back the mail of an agent, or of `all`, until the same key is given null. It is not stored. */
   hold(agent: string, key: string, reason: string | null): void;
   /** Whether Stop all is in force. */
@@ -40,7 +44,7 @@ export function createAgents(core: Core, below: Below): Agents {
   const askPermission = servePermissions(core, below);
   const roster = new Roster(core, below, askPermission);
   const gateOf = (agent: string, task?: string): ToolGate => createGate(core, below, guards, agent, task);
-  let taskOfRun: (run: string) => string | undefined = () => undefined;
+  let gateOfRun: (run: string) => ToolGate | undefined = () => undefined;
   serveAgents(core, below, roster);
   serveHalt(core, roster);
   listHumanMail(core, below.bus);
@@ -57,7 +61,8 @@ export function createAgents(core: Core, below: Below): Agents {
       if (typeof payload !== 'object' || payload === null) throw new Refusal('invalid', 'A hook is a JSON object.');
       const { seat } = roster.get(caller.name);
       const heard = caller.run ? undefined : await seat.live?.driver.hook?.(payload, signal);
-      const gate = gateOf(seat.name, caller.run && taskOfRun(caller.run));
+      const gate = caller.run ? gateOfRun(caller.run) : gateOf(seat.name);
+      if (!gate) throw new Refusal('forbidden', `The run ${caller.run} has ended. Stop working.`);
       // The assignment must have moved its card before the first tool acts on it.
       const starting: ToolGate['starting'] = async (call) => {
         if (!caller.run) await seat.proofOfTurn();
@@ -66,9 +71,14 @@ export function createAgents(core: Core, below: Below): Agents {
       return (await seat.engine.guard?.(payload, { ...gate, starting })) ?? heard ?? {};
     },
     onTool: (guard) => void guards.push(guard),
-    taskOfRunWith(taskOf) {
-      taskOfRun = taskOf;
+    gateRunsWith(gates) {
+      gateOfRun = gates;
     },
+    conversationOf(agent) {
+      const live = roster.find(agent)?.seat.live;
+      return { ...(live && { pid: live.terminal.pid }), ...(live?.conversation && { ref: live.conversation.id }) };
+    },
+    interrupt: (agent) => core.log.background(`interrupting ${agent}`, endTurn(roster.get(agent).seat)),
     hold: (agent, key, reason) => roster.hold(agent, key, reason),
     get halted() {
       return isHalted(core);

@@ -15,6 +15,8 @@ export interface LaunchOptions {
   /** A private folder for the launch's files. By default, the agent's own. */
   dir?: string;
   model?: string;
+  /** Runs in place of the engine's CLI. */
+  program?: string;
 }
 
 export class NotInstalled extends Refusal {
@@ -47,7 +49,11 @@ export async function prepareLaunch(core: Core, below: Below, name: string, opti
   const agent = { ...configured, model: options.model ?? configured.model };
 
   const own = { ...environment.withToken(options.token), ...agent.env };
-  const program = await programOf(agent, own, project.root);
+  const program = await programOf(
+    options.program ? { ...agent, engine: 'command', command: [options.program] } : agent,
+    own,
+    project.root,
+  );
   const checkout = await below.git.checkoutOf(agent.name);
   const dir = options.dir ?? join(project.dataDir, 'agents', agent.name);
   await mkdir(dir, { recursive: true, mode: 0o700 });

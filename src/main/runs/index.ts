@@ -1,7 +1,16 @@
 import type { Core } from '../core/core';
+import { followTasks } from './follow-tasks';
+import { keepRuns } from './keeper';
+import { Ledger } from './ledger';
+import type { Below, Parts } from './parts';
+import { serveLogs } from './serve-logs';
+import { serveRuns } from './serve-runs';
 
-export type Runs = Record<never, never>;
-
-export function createRuns(_core: Core, _below?: object): Runs {
-  return {};
+/** Binds each dispatched task to a conversation or a process, and closes the task when that ends. */
+export function createRuns(core: Core, below: Below): void {
+  const parts: Parts = { ...core, ...below, ledger: new Ledger(core, below) };
+  followTasks(parts);
+  keepRuns(parts);
+  serveRuns(parts);
+  serveLogs(parts);
 }

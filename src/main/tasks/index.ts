@@ -1,6 +1,6 @@
-import type { Task, TaskFlag, TaskRecord, TaskStatus } from '../../shared/task';
+import type { Runtime, Task, TaskFlag, TaskRecord, TaskStatus } from '../../shared/task';
 import type { Core } from '../core/core';
-import { followAssignments, openFor } from './assignments';
+import { begin, followAssignments, openFor } from './assignments';
 import type { Below, Board } from './board';
 import { briefing } from './briefing';
 import { create, type Draft } from './create';
@@ -8,10 +8,10 @@ import { type DispatchOptions, dispatch, reassign, sendBack } from './dispatch';
 import { keepHeartbeat } from './heartbeat';
 import { followAcknowledgements } from './interface-changes';
 import { mirrorBoard } from './mirror';
-import { flag, type MoveOptions, move } from './move';
+import { dropAssignment, flag, type MoveOptions, move } from './move';
 import { keepQueueMoving } from './queue';
 import { Records } from './records';
-import { fail, finish } from './report';
+import { fail, finish, underWay } from './report';
 import { keepSchedules } from './schedules';
 import { serveBoard } from './serve-board';
 import { serveWork } from './serve-work';
@@ -33,6 +33,10 @@ export interface Tasks {
   create(draft: Draft): TaskRecord;
   /** A card, already in Doing, for work that began with no task. */
   openFor(agent: string, title: string): TaskRecord;
+  /** Moves it to Doing, once a run has been given its briefing. */
+  begin(task: string, reason: string): TaskRecord;
+  /** Moves it to Doing for a run that was started elsewhere. It refuses where a report would be refused. */
+  adopt(task: string, runtime: Runtime): TaskRecord;
   log(task: string, text: string): void;
   move(task: string, status: TaskStatus, options?: MoveOptions): TaskRecord;
   flag(task: string, flag: TaskFlag, reason: string | null): void;
@@ -71,6 +75,11 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
         .sort((a, b) => b.activeAt - a.activeAt)[0],
     create: (draft) => create(board, draft),
     openFor: (agent, title) => openFor(board, agent, title),
+    begin: (task, reason) => begin(board, records.get(task), reason),
+    adopt(task, runtime) {
+      dropAssignment(board, records.patch(task, { runtime }), 'it runs elsewhere');
+      return underWay(board, task);
+    },
     log: (task, text) => records.log(task, text),
     move: (task, to, options) => move(board, task, to, options),
     flag: (task, name, reason) => flag(board, task, name, reason),

@@ -8,7 +8,7 @@ import { callOff, concluded, flag, move } from './move';
 import { openSubtasks } from './waits';
 
 /** A report from the owner shows that it has the task, whatever became of the assignment. */
-function underWay(board: Board, id: string): TaskRecord {
+export function underWay(board: Board, id: string): TaskRecord {
   const task = board.records.get(id);
   if (task.status === 'doing') return task;
   if (task.status !== 'todo') {

@@ -155,6 +155,8 @@ export interface TasksEvents {
   /** Nothing holds it back any more, and its locks are taken. For any runtime but `terminal`, a run must start it. */
   'task.dispatched': { task: string; agent: string; runtime: Runtime; command: string | null; model: string | null };
   'task.reassigned': { task: string; agent: string | null; previous: string };
+  /** A background run reported done. It may yet fail, so the task stays in Doing until that run ends. */
+  'task.report_held': { task: string; text: string };
   /** Reported done, and now in Review. */
   'task.reported': { task: string; agent: string | null; text: string };
   /** What `task.reported` is for a step of the planning chain. A listener refuses a wrong result by throwing. */

@@ -31,8 +31,10 @@ export const teamSchema = z
       const twin = names.slice(0, index).find((other) => sameName(other, name));
       if (twin) complain(['agents', name], `is the same name as ${twin}, since names ignore letter case`);
       if (RESERVED_NAMES.includes(name.toLowerCase())) complain(['agents', name], 'is a reserved name');
-      if (agents[name]?.engine === 'command' && !agents[name].command) {
-        complain(['agents', name], 'needs `command`, the program to run, such as `command: [aider]`');
+      const { engine, command } = agents[name] ?? {};
+      if ((engine === 'command' || engine === 'acp') && !command) {
+        const example = engine === 'acp' ? 'gemini, --acp' : 'aider';
+        complain(['agents', name], `needs \`command\`, the program to run, such as \`command: [${example}]\``);
       }
     }
     if (coordinator && !names.some((name) => sameName(name, coordinator))) {

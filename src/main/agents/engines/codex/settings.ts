@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Env } from '../../../core/environment';
+import { eachLine } from '../each-line';
 import type { Launch } from '../engine';
 import { parseLine } from '../follow-lines';
 import { HELLO } from './app-server';
@@ -44,16 +45,11 @@ function probe({ program, cwd, env }: Launch, flags: string[]): Promise<Probed> 
     const probed: Probed = {};
     const open = new Set([1, 2]);
     const finish = (): void => resolve(probed);
-    let rest = '';
     child.on('error', finish).on('close', finish);
     child.stdin.on('error', finish).write(questions.map((question) => `${JSON.stringify(question)}\n`).join(''));
-    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-      const lines = (rest + chunk).split('\n');
-      rest = lines.pop() ?? '';
-      for (const line of lines) {
-        const answer = parseLine<{ id: number; result?: Probed }>(line);
-        if (answer && open.delete(answer.id)) Object.assign(probed, answer.result);
-      }
+    eachLine(child.stdout, (line) => {
+      const answer = parseLine<{ id: number; result?: Probed }>(line);
+      if (answer && open.delete(answer.id)) Object.assign(probed, answer.result);
       if (open.size === 0) child.stdin.end();
     });
   });

@@ -14,7 +14,7 @@ const MAX_SETTINGS_BYTES = 1_000_000;
 const PRIVATE = new Set(['settings.json', 'GEMINI.md', 'tmp', 'history', 'projects.json']);
 
 interface Settings {
-  security?: { auth?: object };
+  security?: Record<string, unknown>;
   [key: string]: unknown;
 }
 

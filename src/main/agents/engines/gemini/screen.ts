@@ -2,7 +2,14 @@
 export function dialogOn(screen: string): string | undefined {
   const lines = screen.trimEnd().split('\n');
   if (!lines.at(-1)?.includes('╰')) return undefined;
-  return lines.slice(Math.max(0, lines.findLastIndex((line) => /^\s*╭/.test(line)))).join('\n');
+  return lines
+    .slice(
+      Math.max(
+        0,
+        lines.findLastIndex((line) => /^\s*╭/.test(line)),
+      ),
+    )
+    .join('\n');
 }
 
 /** In shell mode whatever is typed runs as a command. */

@@ -22,6 +22,8 @@ export class Session {
   private told = '';
   private looking = false;
   private request = new AbortController();
+  /** A refusal ends the turn and drops the call from the conversation, so the model would only try it again. */
+  private readonly denials: string[] = [];
 
   constructor(private readonly host: Host) {
     this.transcript = new Transcript(host);
@@ -57,9 +59,10 @@ export class Session {
     void this.look();
     await this.record?.drain();
     if (event === 'SessionStart' && hook.source !== 'startup') this.transcript.shortened = true;
-    if (!this.transcript.shortened || (event !== 'BeforeAgent' && event !== 'AfterTool')) return undefined;
+    if (event !== 'BeforeAgent' && event !== 'AfterTool') return undefined;
+    const context = [...this.denials.splice(0), ...(this.transcript.shortened ? [this.host.briefing()] : [])];
     this.transcript.shortened = false;
-    return addContext(event, this.host.briefing());
+    return context.length > 0 ? addContext(event, context.join('\n\n')) : undefined;
   }
 
   private follow({ transcript_path: path }: Hook): void {
@@ -77,7 +80,10 @@ export class Session {
     this.request.abort();
     this.request = new AbortController();
     const { signal } = this.request;
-    const answer = await this.host.askPermission(requestOf(hook), signal);
+    const call = requestOf(hook);
+    const answer = await this.host.askPermission(call, signal);
+    if (answer === 'deny')
+      this.denials.push(`The person denied ${call.tool}: ${call.command ?? call.paths.join(', ')}`);
     while (answer && !signal.aborted && !this.host.ended.aborted && this.turn !== 'none') {
       if (dialogOn(await this.screen())?.includes('1. Allow once') && !signal.aborted) {
         return this.terminal?.write(answer === 'allow' ? '1' : ESCAPE);
@@ -119,7 +125,8 @@ export class Session {
     const { text, error = turn === 'answered' ? undefined : INTERRUPTED } = this.transcript.outcome;
     this.turn = 'none';
     if (turn === 'none') this.tell('idle', host.idle);
-    else if (/"code":\s*429|exhausted your .*quota|RESOURCE_EXHAUSTED/.test(error ?? '')) this.tell('idle', host.rateLimited);
+    else if (/"code":\s*429|exhausted your .*quota|RESOURCE_EXHAUSTED/.test(error ?? ''))
+      this.tell('idle', host.rateLimited);
     else this.tell('idle', () => host.turnEnded({ text, error }));
   }
 }

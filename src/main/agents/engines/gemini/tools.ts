@@ -30,7 +30,8 @@ const KINDS: Record<string, ToolCall['kind']> = {
 /** What a permission dialog asks about. */
 export function requestOf({ details, cwd }: Hook): ToolCall {
   if (details?.filePath) return { kind: 'edit', tool: 'write_file', paths: [resolve(cwd, details.filePath)] };
-  if (details?.type === 'exec') return { kind: 'shell', tool: 'run_shell_command', paths: [], command: details.command };
+  if (details?.type === 'exec')
+    return { kind: 'shell', tool: 'run_shell_command', paths: [], command: details.command };
   if (details?.urls) return { kind: 'network', tool: 'web_fetch', paths: [], command: details.urls.join(' ') };
   return { kind: 'other', tool: details?.toolName ?? details?.title ?? '', paths: [] };
 }

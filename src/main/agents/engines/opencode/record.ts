@@ -17,7 +17,10 @@ export async function incoming({ id }: Conversation, { program, cwd, env, dir }:
   const file = await open(path, 'w', 0o600);
   try {
     const options = { cwd, env, timeout: EXPORT_TIMEOUT_MS };
-    const [code] = await once(spawn(program, ['export', id], { ...options, stdio: ['ignore', file.fd, 'ignore'] }), 'exit');
+    const [code] = await once(
+      spawn(program, ['export', id], { ...options, stdio: ['ignore', file.fd, 'ignore'] }),
+      'exit',
+    );
     if (code !== 0) throw new Error(`\`opencode export ${id}\` failed.`);
     const { messages } = JSON.parse(await readFile(path, 'utf8')) as Exported;
     return messages.flatMap(({ info, parts }) => (info.role === 'user' ? parts.map(({ text }) => text ?? '') : []));

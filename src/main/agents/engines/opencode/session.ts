@@ -130,7 +130,10 @@ export class Session {
     else this.host.turnEnded({ text, error });
   }
 
-  private async dialog(type: string, { id = '', requestID = '', permission, patterns, tool }: Properties): Promise<void> {
+  private async dialog(
+    type: string,
+    { id = '', requestID = '', permission, patterns, tool }: Properties,
+  ): Promise<void> {
     if (!type.endsWith('.asked')) {
       this.dialogs.get(requestID)?.abort();
       if (this.dialogs.delete(requestID) && this.dialogs.size === 0) this.host.working();

@@ -1,0 +1,103 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import { basename } from 'node:path';
+import { finished } from 'node:stream/promises';
+import { oneLine } from '../../../shared/text';
+import type { HeadlessUpdate, Invocation, Launch, ToolGate } from '../../agents/engines/engine';
+import { hideTokens } from '../../core/log';
+import { tailOf } from '../output';
+import type { Ending, Job, Parts } from '../parts';
+
+const ONE_SHOT =
+  'This is a single run, and nobody will answer a question. Finish the task before you end your turn; your last message is its conclusion.';
+
+/** The say on a run's tool calls. It notes each denial, since a run that was denied a tool is not done. */
+export function gateFor({ agents }: Parts, { run, denied }: Job): ToolGate {
+  const gate = agents.gateOf(run.agent ?? '', run.task);
+  return {
+    ...gate,
+    async starting(call) {
+      const reason = await gate.starting(call);
+      if (reason !== undefined) denied.add(`${call.tool} (${oneLine(reason, 200)})`);
+      return reason;
+    },
+  };
+}
+
+export async function launchFor(parts: Parts, { run, dir }: Job, program?: string): Promise<Launch> {
+  const { agents, identity, tasks } = parts;
+  const model = tasks.get(run.task).model ?? undefined;
+  const launch = await agents.launchOf(run.agent ?? '', {
+    token: identity.runToken(run.id, run.agent),
+    dir,
+    model,
+    program,
+  });
+  return { ...launch, env: { ...launch.env, TEAM_TASK: run.task } };
+}
+
+export function promptFor({ tasks, ledger }: Parts, { run }: Job): string {
+  const again = ledger.of(run.task, 2)[0]?.state === 'interrupted';
+  const resume = again && 'An earlier run was cut short, so look at what is already in the files.';
+  return [tasks.briefing(run.task), resume, ONE_SHOT].filter(Boolean).join('\n\n');
+}
+
+/** Speaks with the program until its work is over. Gives the exit code, or 0 where the program would go on. */
+type Talk = (child: ChildProcessWithoutNullStreams, hear: (update: HeadlessUpdate) => void) => Promise<number | null>;
+
+/** Runs an agent's program for one task, records what it says and spends, and leaves none of its processes behind. */
+export async function runAgent(
+  parts: Parts,
+  job: Job,
+  launch: Launch,
+  invocation: Invocation,
+  talk: Talk,
+): Promise<Ending> {
+  const { store, ledger, terminals, log } = parts;
+  const { run, signal } = job;
+  const { file, args } = invocation;
+  signal.throwIfAborted();
+  const tree = terminals.newTree();
+  const env = { ...launch.env, ...invocation.env, ...tree.env };
+  const child = spawn(file, args, { cwd: launch.cwd, env, detached: process.platform !== 'win32' });
+  if (child.pid) tree.track(child.pid);
+  const output = createWriteStream(job.log, { flags: 'a' }).on('error', (error) =>
+    log.error(`the log of ${run.id}`, error),
+  );
+  child.stderr.pipe(output, { end: false });
+  // A program that fails at once never reads its input.
+  child.stdin.on('error', () => undefined);
+  const end = (): void => log.background(`ending ${run.id}`, tree.end());
+  signal.addEventListener('abort', end);
+  child.on('exit', end);
+
+  const record = (write: () => unknown): void => log.background(`recording ${run.id}`, store.write(write));
+  const ending: Ending = { exitCode: null };
+  let named = false;
+  const hear = ({ log: line, conversation, usage, result, error, denied = [], rateLimited }: HeadlessUpdate): void => {
+    if (line || error) output.write(`${hideTokens([line, error].filter(Boolean).join('\n'))}\n`);
+    if (conversation && !named) record(() => ledger.name(run.id, conversation));
+    named ||= Boolean(conversation);
+    if (usage) record(() => store.emit('agent.usage_reported', { agent: launch.agent.name, task: run.task, ...usage }));
+    for (const tool of denied)
+      if (![...job.denied].some((known) => known.startsWith(`${tool} (`))) job.denied.add(tool);
+    ending.text = result === undefined ? ending.text : hideTokens(result);
+    ending.error = error === undefined ? ending.error : hideTokens(error);
+    ending.rateLimited ||= rateLimited;
+  };
+  try {
+    await once(child, 'spawn');
+    const command = run.command ?? oneLine([basename(file), ...args].join(' '), 200);
+    [ending.exitCode] = await Promise.all([talk(child, hear), job.began({ cwd: launch.cwd, pid: child.pid, command })]);
+  } finally {
+    signal.removeEventListener('abort', end);
+    await tree.end();
+    child.stderr.unpipe(output);
+    await finished(output.end());
+  }
+  if (ending.exitCode === null) ending.error ??= `Its process was ended by ${child.signalCode}.`;
+  if (ending.exitCode !== 0 && !ending.text) ending.text = await tailOf(job.log);
+  return ending;
+}

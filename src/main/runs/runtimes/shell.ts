@@ -1,0 +1,126 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { closeSync, existsSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Run } from '../../../shared/api/runs';
+import { watchFile } from '../../agents/engines/follow-lines';
+import { type Env, shellQuote } from '../../core/environment';
+import { killTree, signal, TREE_MARK } from '../../terminals/kill-tree';
+import { startedWith } from '../../terminals/process-table';
+import { tailOf } from '../output';
+import type { Ending, Job, Parts } from '../parts';
+import { closeSession, openSession } from './tmux';
+
+/** Nothing tells of the end of a process that is not the hub's child, if it is killed before it writes its status. */
+const POLL_MS = 1000;
+/** Once the status is there, the rest is a matter of moments. */
+const LAST_POLL_MS = 20;
+
+/** The run's folder names it on the whole machine. The last character keeps R1 from matching R10. */
+const markOf = (dir: string): string => `${dir}/`;
+
+function numberIn(path: string): number | undefined {
+  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  return text.endsWith('\n') ? Number(text) : undefined;
+}
+
+async function isAlive(dir: string, pid: number): Promise<boolean> {
+  return signal(pid, 0) && (await startedWith([pid], `${TREE_MARK}=${markOf(dir)}`)).length > 0;
+}
+
+/**
+ * The script leaves all that the hub needs in files, so the hub may be away when it ends. Creating the pid file is
+ * its claim: if a crash makes the hub start it twice, the second stops there. The trap lets it outlast a Ctrl+C.
+ */
+function writeScript(dir: string, cwd: string, command: string, prelude = ''): string {
+  const file = (name: string): string => shellQuote(join(dir, name));
+  const script = `(set -C; echo $$ > ${file('pid')}) 2> /dev/null || exit
+trap : INT HUP TERM
+${prelude}
+cd ${shellQuote(cwd)} && sh -c ${shellQuote(command)}
+echo $? > ${file('exit')}
+`;
+  writeFileSync(join(dir, 'run.sh'), script);
+  return join(dir, 'run.sh');
+}
+
+/** A tmux session takes its environment from the server, and the token may not stand on a command line. */
+function handOver(dir: string, env: Env): string {
+  const path = join(dir, 'env');
+  const names = Object.keys(env).filter((name) =>
+    /^(?!(TERM|TMUX|TMUX_PANE|UID|EUID|PPID|SHELLOPTS)$)[a-z_]\w*$/i.test(name),
+  );
+  writeFileSync(path, names.map((name) => `export ${name}=${shellQuote(env[name] ?? '')}\n`).join(''), { mode: 0o600 });
+  return `. ${shellQuote(path)}; rm ${shellQuote(path)}`;
+}
+
+async function start(parts: Parts, job: Job, onExit: () => void): Promise<number> {
+  const { git, environment, identity, config } = parts;
+  const { run, dir, log } = job;
+  const { dir: cwd, env: own } = await git.checkoutOf(run.agent);
+  job.signal.throwIfAborted();
+  const { name, role } = config.agent(run.agent ?? '');
+  const env = {
+    ...environment.withToken(identity.runToken(run.id, name)),
+    ...own,
+    ...{ TEAM_AGENT_ID: name, TEAM_ROLE: role, TEAM_TASK: run.task, [TREE_MARK]: markOf(dir) },
+  };
+  if (run.runtime === 'tmux') {
+    const script = writeScript(dir, cwd, run.command ?? '', handOver(dir, env));
+    const session = await openSession(parts, job, ['env', `${TREE_MARK}=${markOf(dir)}`, 'sh', script]);
+    await job.began({ cwd, ...session });
+    return session.pid;
+  }
+  const output = openSync(log, 'a');
+  const script = writeScript(dir, cwd, run.command ?? '');
+  const child = spawn('sh', [script], { cwd, env, detached: true, stdio: ['ignore', output, output] });
+  closeSync(output);
+  child.on('exit', onExit).unref();
+  await once(child, 'spawn');
+  await job.began({ cwd, pid: child.pid });
+  return child.pid ?? 0;
+}
+
+/** Runs a shell line in the background or in tmux, or adopts the one that an earlier hub started. */
+export async function runShell(parts: Parts, job: Job): Promise<Ending> {
+  const { run, dir } = job;
+  const [exitFile, drainedFile] = [join(dir, 'exit'), join(dir, 'drained')];
+  const news = new EventEmitter();
+  let unseen = false;
+  const wake = (): void => {
+    unseen = true;
+    news.emit('news');
+  };
+  const earlier = numberIn(join(dir, 'pid')) ?? run.pid;
+  if (earlier) await job.began({ cwd: run.cwd, pid: earlier });
+  const started = earlier ?? (await start(parts, job, wake));
+  for (const path of [exitFile, drainedFile]) watchFile(path, wake, job.signal);
+
+  for (let running = true; running; ) {
+    unseen = false;
+    const pid = numberIn(join(dir, 'pid'));
+    running = pid ? await isAlive(dir, pid) : !earlier && signal(started, 0);
+    const closing = existsSync(exitFile);
+    // The last of a session's output reaches the log after its shell has gone.
+    const flushing = !running && !earlier && run.runtime === 'tmux' && !existsSync(drainedFile);
+    if (!running && !flushing) break;
+    const unwatched = earlier || pid !== started || existsSync(drainedFile) || flushing;
+    const cancel =
+      closing && running ? parts.clock.after(LAST_POLL_MS, wake) : unwatched && parts.clock.after(POLL_MS, wake);
+    if (!unseen || flushing) await once(news, 'news', { signal: job.signal });
+    if (cancel) cancel();
+  }
+  const exitCode = numberIn(exitFile) ?? null;
+  const text = await tailOf(job.log);
+  if (exitCode === null) return { exitCode, text, error: 'Its process was killed, and left no exit status.' };
+  return { exitCode, text, at: Math.round(statSync(exitFile).mtimeMs) };
+}
+
+/** Ends whatever is left of a run, also what has detached itself. */
+export async function endShell(parts: Parts, run: Run): Promise<void> {
+  const dir = parts.ledger.dirOf(run.id);
+  const pid = numberIn(join(dir, 'pid')) ?? run.pid;
+  if (pid) await killTree(pid, { mark: markOf(dir), stale: !(await isAlive(dir, pid)) });
+  if (run.runtime === 'tmux' && run.ref) await closeSession(parts, run.ref);
+  rmSync(join(dir, 'env'), { force: true });
+}
