@@ -48,8 +48,8 @@ export function NeedsYou(): ReactNode {
       </div>
       {count === 0 && <EmptyState icon={CircleCheck} title={t('attention.none')} hint={t('attention.noneHint')} />}
       <ul className="divide-y *:scroll-mt-9">
-        {items.slice(0, MOST_SHOWN).map((item) => (
-          <Entry key={item.key} item={item} />
+        {items.slice(0, MOST_SHOWN).map((item, index) => (
+          <Entry key={item.key} item={item} next={(items[index + 1] ?? items[index - 1])?.key} />
         ))}
       </ul>
       {count > MOST_SHOWN && (
