@@ -6,6 +6,7 @@ import type { Status } from '../status';
 import { recordFinish, takeBackFinish } from './finishes';
 import { recordPoint } from './points';
 import { CHANGES_BY, type Occasion, type Tallies } from './tallies';
+import { addTaskCost } from './task-costs';
 
 const REPORTED_COVERAGE = 'test.coverage_percent';
 
@@ -85,6 +86,7 @@ export function countWork({ store, config }: Core, tallies: Tallies): void {
   store.within('usage.recorded', ({ at, data }) => {
     const occasion = occasionOf(at, data);
     tallies.add(occasion, 'tokens', data.tokens);
+    if (data.task) addTaskCost(store, data.task, dayOf(at), data);
     if (data.costUsd === null) tallies.add(occasion, 'unpriced_tokens', data.tokens);
     else tallies.add(occasion, 'cost', data.costUsd);
   });

@@ -1,4 +1,4 @@
-import type { MetricsOverview, Spending } from '../../shared/api/metrics';
+import type { MetricsOverview } from '../../shared/api/metrics';
 import { addDays, startOf } from '../../shared/days';
 import type { Core } from '../core/core';
 import type { Store } from '../store/store';
@@ -6,8 +6,8 @@ import type { Tasks } from '../tasks';
 import { figuresOf, ratio, rounded, sum } from './figures';
 import type { Span } from './rows';
 import type { Tallies } from './tallies';
+import { costliestTasks } from './task-costs';
 
-const MOST_TASKS = 10;
 const MOST_REVIEWS = 60;
 /** With fewer changes than this, whoever happened to start first would be named. */
 const MIN_CHANGES_TO_DOMINATE = 10;
@@ -26,17 +26,6 @@ function weekOf(tallies: Tallies, today: string): MetricsOverview['week'] {
   const mean = sum(values) / values.length;
   const variance = sum(values.map((value) => (value - mean) ** 2)) / values.length;
   return { mean: rounded(mean), deviation: rounded(Math.sqrt(variance)), days: values.length };
-}
-
-function costliestTasks(store: Store, { since, until }: Span): ({ task: string } & Spending)[] {
-  return store
-    .sql<{ task: string } & Spending>(
-      `SELECT key AS task, sum(value) FILTER (WHERE name = 'tokens') AS tokens, sum(value) FILTER (WHERE name = 'cost') AS costUsd
-       FROM metric_tallies INDEXED BY metric_task_spending
-       WHERE scope = 'task' AND name IN ('tokens', 'cost') AND day BETWEEN ? AND ?
-       GROUP BY key ORDER BY costUsd DESC, tokens DESC LIMIT ?`,
-    )
-    .all(since, until, MOST_TASKS);
 }
 
 function latestReviews(store: Store, since: string): MetricsOverview['reviews'] {

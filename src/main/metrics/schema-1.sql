@@ -8,7 +8,15 @@ CREATE TABLE metric_tallies (
   value REAL NOT NULL,
   PRIMARY KEY (scope, day, key, name)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX metric_task_spending ON metric_tallies (day) WHERE scope = 'task' AND name IN ('tokens', 'cost');
+
+-- All that each task has spent, and the last day on which it did. An unknown cost is NULL.
+CREATE TABLE metric_task_costs (
+  task TEXT PRIMARY KEY COLLATE NOCASE,
+  day TEXT NOT NULL,
+  tokens REAL NOT NULL,
+  cost REAL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX metric_dearest_tasks ON metric_task_costs (day, cost, tokens);
 
 -- When each task was done: a median cannot be rolled up, and a task that is reopened is taken back from here.
 CREATE TABLE metric_finishes (
