@@ -32,12 +32,12 @@ export async function openHub(options: HubOptions) {
     const stated = { ...base, status };
     const work = { ...stated, tasks: createTasks(core, stated) };
     const team = { ...work, agents: createAgents(core, work) };
-    const metered = { ...team, usage: createUsage(core, team) };
-    createRuns(core, metered);
+    createUsage(core, team);
+    createRuns(core, team);
     const all = {
-      ...metered,
-      landing: createLanding(core, metered),
-      chat: createChat(core, metered),
+      ...team,
+      landing: createLanding(core, team),
+      chat: createChat(core, team),
     };
     createWorkflow(core, all);
     createMetrics(core, all);

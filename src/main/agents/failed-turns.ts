@@ -1,7 +1,7 @@
 import { HUB } from '../../shared/names';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
-import { CARRY_ON } from './delivery/courier';
+import { CARRY_ON } from './delivery/envelope';
 import { INTERRUPTED } from './engines/engine';
 import { OUT_OF_QUOTA } from './host';
 

@@ -4,6 +4,7 @@ import { hideTokens } from '../core/log';
 import type { Below } from './below';
 import { type Conversation, type Host, INTERRUPTED } from './engines/engine';
 import { briefingOf } from './prompt';
+import { reportUsage } from './report-usage';
 import type { Seat } from './seat';
 import type { AskPermission } from './tools/permissions';
 
@@ -11,7 +12,6 @@ import type { AskPermission } from './tools/permissions';
 const START_MS = 10_000;
 /** A dialog that comes with a permission request is listed once, as that request. */
 const DIALOG_MS = 1000;
-const QUOTA_RETRY_MS = 5 * 60_000;
 const SCREEN_LINES = 12;
 
 export const OUT_OF_QUOTA = 'its quota is used up';
@@ -107,16 +107,8 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
       seat.record(() => store.emit('agent.rate_limited', { agent, until }));
       endTurn('', OUT_OF_QUOTA);
       seat.enter('rate_limited');
-      timer = clock.at(until ?? clock.now() + QUOTA_RETRY_MS, () => {
-        seat.cutShort = true;
-        seat.enter('idle');
-      });
     }),
-    usage: whileLive((usage) =>
-      seat.record(() =>
-        store.emit('agent.usage_reported', { agent, task: below.tasks.currentOf(agent)?.id, ...usage }),
-      ),
-    ),
+    usage: whileLive((usage) => seat.record(() => reportUsage(store, { agent, ...usage }))),
     async askPermission(call, signal) {
       const request = new AbortController();
       requests.add(request);

@@ -5,10 +5,12 @@ import type { Caller } from '../core/identity';
 import type { Below } from './below';
 import type { Engine, Launch, ToolGate } from './engines/engine';
 import { listFailedTurns } from './failed-turns';
-import { endTurn, serveHalt } from './halt';
+import { serveHalt } from './halt';
 import { listHumanMail } from './human-mail';
 import { type LaunchOptions, prepareLaunch } from './launch';
 import { remindDebtors } from './reminders';
+import { reportUsage } from './report-usage';
+import type { Events } from '../../shared/api';
 import { Roster } from './roster';
 import { serveAgents } from './serve-agents';
 import { isHalted } from './supervisor';
@@ -26,10 +28,14 @@ export interface Agents {
   gateRunsWith(gateOf: (run: string) => ToolGate | undefined): void;
   /** The process and conversation in its terminal. */
   conversationOf(agent: string): { pid?: number; ref?: string };
-  /** Ends its running turn, as Esc does. */
-  interrupt(agent: string): void;
   /** Keeps back the mail of an agent, or of `all`, until the same key is given null. It is not stored. */
   hold(agent: string, key: string, reason: string | null): void;
+  /** Ends the agent's running turn. It is told to carry on once nothing holds its mail. */
+  interrupt(agent: string): void;
+  /** Lets a rate-limited agent try again. */
+  endRateLimit(agent: string): void;
+  /** A write: passes on a run's tokens, unless their key has been reported before. */
+  reportUsage(usage: Events['agent.usage_reported']): void;
   /** Whether Stop all is in force. */
   readonly halted: boolean;
   /** For a run: what the agent's engine needs to start. It refuses if that cannot be. */
@@ -78,8 +84,10 @@ export function createAgents(core: Core, below: Below): Agents {
       const live = roster.find(agent)?.seat.live;
       return { ...(live && { pid: live.terminal.pid }), ...(live?.conversation && { ref: live.conversation.id }) };
     },
-    interrupt: (agent) => core.log.background(`interrupting ${agent}`, endTurn(roster.get(agent).seat)),
     hold: (agent, key, reason) => roster.hold(agent, key, reason),
+    interrupt: (agent) => roster.find(agent)?.seat.interrupt(),
+    endRateLimit: (agent) => roster.find(agent)?.seat.endRateLimit(),
+    reportUsage: (usage) => reportUsage(core.store, usage),
     get halted() {
       return isHalted(core);
     },

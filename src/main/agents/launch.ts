@@ -65,7 +65,8 @@ export async function prepareLaunch(core: Core, below: Below, name: string, opti
     dir,
     cwd: checkout.dir,
     env: { ...own, ...checkout.env, TEAM_TOKEN: options.token, TEAM_ROLE: agent.role, TEAM_AGENT_ID: agent.name },
-    prompt: promptOf(core, below, agent),
+    // Claude Code tells its model the folder only with a typed prompt.
+    prompt: `${promptOf(core, below, agent)}\n\nWorking directory: ${checkout.dir}`,
     mcpUrl: `${life.url}/mcp`,
     mcpServers: agent.mcp ?? {},
     // Any other failure, such as a missing runtime, would let the tool run.

@@ -115,6 +115,7 @@ export function remindDebtors({ store, clock, config, attention, log }: Core, be
   store.after('agent.state_changed', ({ data }) => arm(data.agent));
   store.after('message.processed', ({ data }) => arm(data.agent));
   store.after('task.moved', ({ data }) => data.agent && arm(data.agent));
+  store.after('usage.pause_changed', ({ data }) => arm(data.agent));
   store.after('team.resumed', () => {
     for (const { name } of config.agents) arm(name);
   });

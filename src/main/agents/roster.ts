@@ -12,6 +12,9 @@ const EVERYONE = 'all';
 /** The other reasons come with an event of their own. */
 const ANNOUNCED: readonly (MailWait | null)[] = ['held', 'draft'];
 
+/** A change to any of this takes a restart. */
+const launchText = (agent: AgentConfig): string => JSON.stringify({ ...agent, fallback: undefined });
+
 export interface Member {
   seat: Seat;
   courier: Courier;
@@ -144,7 +147,7 @@ export class Roster {
     for (const agent of config.agents) {
       const known = this.find(agent.name);
       const { seat, supervisor } = known ?? this.seat(agent);
-      const same = known && JSON.stringify(agent) === JSON.stringify(seat.agent);
+      const same = known && launchText(agent) === launchText(seat.agent);
       if (same && !supervisor.deferred) continue;
       void supervisor.stop();
       seat.agent = agent;

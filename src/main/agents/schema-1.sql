@@ -15,3 +15,6 @@ CREATE TABLE agent_debts (
   nudges INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (agent, task, kind)
 ) STRICT, WITHOUT ROWID;
+
+-- The token figures that have been reported, by the key that their CLI gave them.
+CREATE TABLE agent_usage_keys (key TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;

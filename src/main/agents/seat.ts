@@ -33,7 +33,7 @@ export class Seat {
   live: Live | undefined;
   /** Mail that was handed over, and is not yet proved to be in the conversation. */
   handed = new Set<string>();
-  /** A restart, a quota or Stop all ended its last turn. */
+  /** A restart, a cap, a quota or Stop all ended its last turn. */
   cutShort = false;
   lastWords = '';
   /** Why its last turn ended early. */
@@ -99,6 +99,21 @@ export class Seat {
       bus.receipts.markProcessed(agent, taken, 'finished its turn');
       this.core.store.emit('agent.turn_ended', { agent, messages, text: hideTokens(text), error });
     });
+  }
+
+  /** Ends the running turn, to be carried on once its mail flows again. A second Esc would open a menu. */
+  interrupt(): void {
+    const { live } = this;
+    if (!live || !this.turn || this.cutShort) return;
+    this.cutShort = true;
+    const stopping = live.driver.interrupt ? live.driver.interrupt() : live.terminal.write('\x1b');
+    this.core.log.background(`interrupting ${this.name}`, Promise.resolve(stopping));
+  }
+
+  endRateLimit(): void {
+    if (this.state !== 'rate_limited') return;
+    this.cutShort = true;
+    this.enter('idle');
   }
 
   /** Waits a little for the proof of the mail that the running turn took, which a CLI may write late. */

@@ -36,7 +36,8 @@ export function serveAgents(core: Core, below: Below, roster: Roster): void {
     if (sameName(name, config.coordinator)) {
       throw new Refusal('conflict', `${name} is the coordinator. Name another in team.yaml first.`);
     }
-    config.edit([{ path: ['agents', name] }]);
+    const relying = config.agents.filter(({ fallback }) => fallback && sameName(fallback, name));
+    config.edit([{ path: ['agents', name] }, ...relying.map((other) => ({ path: ['agents', other.name, 'fallback'] }))]);
     return { agent: name };
   });
 

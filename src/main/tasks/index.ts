@@ -30,6 +30,8 @@ export interface Tasks {
   briefing(task: string): string;
   /** The task in Doing that the agent's own conversation last worked on. */
   currentOf(agent: string): TaskRecord | undefined;
+  /** Work that has been handed to a model: a headless or ACP run, or the terminal of one of these agents. */
+  withModels(agents: readonly string[]): TaskRecord[];
   create(draft: Draft): TaskRecord;
   /** A card, already in Doing, for work that began with no task. */
   openFor(agent: string, title: string): TaskRecord;
@@ -44,6 +46,8 @@ export interface Tasks {
   setWaiting(task: string, text: string | null): void;
   dispatch(task: string, options?: DispatchOptions): TaskRecord;
   reassign(task: string, agent: string): TaskRecord;
+  /** Reassigns it to an agent of another vendor, which is told `note` and works with its own model. */
+  handOver(task: string, agent: string, note: string): TaskRecord;
   sendBack(task: string, text: string, options?: { model?: string }): TaskRecord;
   /** What `team done` does. It refuses while subtasks are open or an interface change is unacknowledged. */
   finish(task: string, report?: { text?: string }): TaskRecord;
@@ -73,6 +77,7 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
         .withStatus('doing', undefined, agent)
         .filter(({ runtime, kind }) => runtime === 'terminal' && kind === 'work')
         .sort((a, b) => b.activeAt - a.activeAt)[0],
+    withModels: (agents) => records.withModels(agents),
     create: (draft) => create(board, draft),
     openFor: (agent, title) => openFor(board, agent, title),
     begin: (task, reason) => begin(board, records.get(task), reason),
@@ -88,6 +93,7 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
     },
     dispatch: (task, options) => dispatch(board, task, options),
     reassign: (task, agent) => reassign(board, task, agent),
+    handOver: (task, agent, feedback) => reassign(board, records.patch(task, { feedback, model: null }).id, agent),
     sendBack: (task, text, options) => sendBack(board, task, text, options),
     finish: (task, report) => finish(board, task, report),
     fail: (task, reason) => fail(board, task, reason),

@@ -49,6 +49,18 @@ export class Records {
     return this.select(`dispatch = 'sent' AND owner = ?`, agent);
   }
 
+  /** Work that has been handed to a model: a headless or ACP run, or the terminal of one of these agents. */
+  withModels(agents: readonly string[]): TaskRecord[] {
+    const inTerminals = agents.flatMap((agent) => [
+      ...this.withStatus('doing', undefined, agent),
+      ...this.sentTo(agent).filter(({ status }) => status === 'todo'),
+    ]);
+    return [
+      ...inTerminals.filter(({ runtime }) => runtime === 'terminal'),
+      ...this.select(`dispatch = 'sent' AND record ->> 'runtime' IN ('headless', 'acp') AND status != 'review'`),
+    ];
+  }
+
   subtasksOf(id: string): TaskRecord[] {
     return this.select('parent = ? ORDER BY n', id);
   }

@@ -19,6 +19,7 @@ CREATE TABLE tasks (
 CREATE INDEX tasks_by_status ON tasks (status, rank, n, id, owner, priority, words);
 CREATE INDEX tasks_by_owner ON tasks (owner, status, rank) WHERE owner IS NOT NULL;
 CREATE INDEX tasks_by_dispatch ON tasks (dispatch, owner) WHERE dispatch IS NOT NULL;
+CREATE INDEX tasks_by_runtime ON tasks (record ->> 'runtime') WHERE dispatch = 'sent';
 CREATE INDEX tasks_by_parent ON tasks (parent) WHERE parent IS NOT NULL;
 CREATE INDEX tasks_by_due ON tasks (due) WHERE due IS NOT NULL;
 

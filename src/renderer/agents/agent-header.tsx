@@ -6,6 +6,7 @@ import type { AgentView } from '../../shared/api/agents';
 import { openTask } from '../app/navigation';
 import { useCommand } from '../hub';
 import { Badge, IconButton, Menu, MenuItem, Tooltip } from '../ui';
+import { useAccount } from '../usage/account';
 import { STATE_LOOKS } from './agent-state';
 import { useAgent } from './use-agent';
 
@@ -42,9 +43,10 @@ export function AgentHeader({ name }: { name: string }): ReactNode {
   const { t } = useTranslation();
   const agent = useAgent(name);
   const restart = useCommand('agent.restart', { toast: true });
+  const billing = useAccount(name)?.billing;
   if (!agent) return null;
   const { role, engine, model, task, locks } = agent;
-  const about = [role, engine !== 'manual' && engine, model].filter(Boolean).join(' · ');
+  const about = [role, engine !== 'manual' && engine, model, billing && t(`usage.billing.${billing}`)].filter(Boolean).join(' · ');
   const held = [t('agents.locks', { count: locks.length }), ...locks.slice(0, MAX_LOCKS_SHOWN)].join('\n');
   return (
     <div data-agent={name} className="flex h-full w-full min-w-0 items-center gap-1.5 overflow-hidden text-xs">

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { AgentProblem, AgentView } from '../../shared/api/agents';
 import { useCommand, useQuery } from '../hub';
 import { Button, EmptyState, ErrorNote, Notice, Select, type Tone } from '../ui';
+import { describePause, useAccount } from '../usage/account';
 import { CopyButton } from './copy-button';
 import { useAgent } from './use-agent';
 
@@ -85,7 +86,7 @@ function Connect({ name }: { name: string }): ReactNode {
 interface BannerProps {
   tone: Tone;
   text: string;
-  action?: { label: string; command: 'agent.restart' | 'agent.deliver'; agent: string };
+  action?: { label: string; command: 'agent.restart' | 'agent.deliver' | 'usage.continue'; agent: string };
 }
 
 function Banner({ tone, text, action }: BannerProps): ReactNode {
@@ -108,6 +109,7 @@ function Banner({ tone, text, action }: BannerProps): ReactNode {
 export function AgentNotice({ name }: { name: string }): ReactNode {
   const { t } = useTranslation();
   const agent = useAgent(name);
+  const pause = useAccount(name)?.pause;
   if (!agent) return null;
   const { engine, state, problem, mail } = agent;
   const restart = { label: t('attention.action.restart'), command: 'agent.restart', agent: name } as const;
@@ -119,6 +121,10 @@ export function AgentNotice({ name }: { name: string }): ReactNode {
     return <Banner tone="danger" text={text} action={restart} />;
   }
   if (state === 'offline') return <Banner tone="neutral" text={t('agents.notStarted')} action={restart} />;
+  if (pause) {
+    const action = { label: t(`usage.goOn.${pause.kind}`), command: 'usage.continue', agent: name } as const;
+    return <Banner tone="warn" text={describePause(t, pause)} action={action} />;
+  }
   if (mail.wait === 'offered') {
     const action = { label: t('agents.typeNow'), command: 'agent.deliver', agent: name } as const;
     return <Banner tone="accent" text={t('agents.offered', { count: mail.waiting })} action={action} />;

@@ -45,8 +45,8 @@ export interface Account {
 const count = (value: number): string => Math.floor(value).toLocaleString('en');
 const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 
-export function describeCap({ measure, used, limit }: CapUse): string {
-  return measure === 'usd' ? `${dollars(used)} of ${dollars(limit)}` : `${count(used)} of ${count(limit)} ${measure}`;
+export function amountOf(measure: Measure, value: number): string {
+  return measure === 'usd' ? dollars(value) : `${count(value)} ${measure}`;
 }
 
 function printReport({ total, agents, caps }: UsageReport): string {
@@ -55,8 +55,9 @@ function printReport({ total, agents, caps }: UsageReport): string {
     ...[row.turns, row.ms / 60_000, row.input, row.output, row.cached].map(count),
     row.costUsd === null ? 'unknown' : `${row.unpricedTokens > 0 ? 'at least ' : ''}${dollars(row.costUsd)}`,
   ]);
+  const limits = caps.map(({ measure, used, limit }) => `${amountOf(measure, limit)} (${Math.floor((100 * used) / limit)}% used)`);
   const header = ['AGENT', 'TURNS', 'MINUTES', 'INPUT', 'OUTPUT', 'CACHED', 'COST'];
-  return `${table([header, ...rows])}\n\nCaps: ${caps.map(describeCap).join(', ') || 'none'}`;
+  return `${table([header, ...rows])}\n\nCaps: ${limits.join(', ') || 'none'}`;
 }
 
 export const usageCommands = {
@@ -87,7 +88,7 @@ export const usageCommands = {
           ]),
         ]),
     },
-    refreshOn: ['usage.pause', 'agent.launched', 'config.'],
+    refreshOn: ['usage.pause', 'config.'],
   }),
   'usage.continue': command({
     help: 'Let a paused agent go on: try its quota now, or allow as much again as the cap that it reached',
@@ -101,7 +102,7 @@ export const usageCommands = {
 
 export interface UsageEvents {
   /** Raised once for each figure. `tokens` is input, output and cached together. */
-  'usage.recorded': { agent: string; task?: string; model?: string; tokens: number; costUsd: number | null };
+  'usage.recorded': { agent: string; task: string | null; model?: string; tokens: number; costUsd: number | null };
   /** A cap or a quota began or ceased to pause an agent. */
   'usage.pause_changed': { agent: string; why: string | null };
 }

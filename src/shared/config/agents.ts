@@ -25,6 +25,7 @@ export const agentFields = {
   role: nameField,
   engine: word(ENGINES),
   model: z.string().optional(),
+  fallback: nameField.optional().describe("the agent that takes over its tasks when its account's quota is used up"),
   command: words.min(1).optional().describe('the program and its arguments, for the command and acp engines'),
   ready: z
     .string()

@@ -31,7 +31,10 @@ export const teamSchema = z
       const twin = names.slice(0, index).find((other) => sameName(other, name));
       if (twin) complain(['agents', name], `is the same name as ${twin}, since names ignore letter case`);
       if (RESERVED_NAMES.includes(name.toLowerCase())) complain(['agents', name], 'is a reserved name');
-      const { engine, command } = agents[name] ?? {};
+      const { engine, command, fallback } = agents[name] ?? {};
+      if (fallback && !names.some((other) => other !== name && sameName(other, fallback))) {
+        complain(['agents', name, 'fallback'], `must name another agent; the agents are ${names.join(', ')}`);
+      }
       if ((engine === 'command' || engine === 'acp') && !command) {
         const example = engine === 'acp' ? 'gemini, --acp' : 'aider';
         complain(['agents', name], `needs \`command\`, the program to run, such as \`command: [${example}]\``);

@@ -5,7 +5,7 @@ import type { Mail } from '../../bus/receipts';
 import type { Cancel } from '../../core/clock';
 import type { Core } from '../../core/core';
 import type { Live, Seat } from '../seat';
-import { mailIdsIn, pack } from './envelope';
+import { CARRY_ON, mailIdsIn, pack } from './envelope';
 import { typeInto } from './typing';
 
 const PAGE = 100;
@@ -13,8 +13,6 @@ const FIRST_TIMEOUT_MS = 10_000;
 const MAX_TRIES = 5;
 /** After this many hand-overs that left no trace, the CLI's own channel is taken to have changed. */
 const NATIVE_TRIES = 2;
-export const CARRY_ON =
-  'Your last turn was cut short. Carry on with it; `inbox` lists the mail that you have not finished.';
 
 const idsOf = (mail: readonly Mail[]): string[] => mail.map(({ id }) => id);
 
@@ -142,6 +140,7 @@ export class Courier {
   private async carryOn(stored: Mail[]): Promise<Mail[]> {
     const { seat, bus } = this;
     seat.cutShort = false;
+    seat.lastError = undefined;
     if (bus.receipts.counts(seat.name).delivered === 0 || stored.some(({ text }) => text === CARRY_ON)) return stored;
     await this.core.store.write(() => bus.send({ type: 'notice', from: HUB, to: [seat.name], text: CARRY_ON }));
     return [];
@@ -162,7 +161,12 @@ export class Courier {
       askForAck: !seat.engine.incoming,
       oneLine: typed && !live.terminal.bracketedPaste,
     });
-    await this.core.store.write(() => bus.receipts.markAttempted(seat.name, ids, typed ? 'typed' : 'sent'));
+    const attempted = await this.core.store.write(() => {
+      const free = this.isFree(live);
+      if (free) bus.receipts.markAttempted(seat.name, ids, typed ? 'typed' : 'sent');
+      return free;
+    });
+    if (!attempted) return;
     // Mail that is typed only once cannot be put back.
     if (seat.engine.incoming && !(this.isFree(live) && (!typed || live.draft === 0))) return;
     this.again = true;

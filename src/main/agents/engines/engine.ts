@@ -1,4 +1,5 @@
 import type { TokenUsage } from '../../../shared/api/agents';
+import type { Billing } from '../../../shared/api/usage';
 import type { EngineName, McpServer } from '../../../shared/config/agents';
 import type { AgentConfig } from '../../../shared/config/team';
 import type { ToolCall } from '../../../shared/tool-call';
@@ -9,6 +10,8 @@ export interface Conversation {
   id: string;
   /** The CLI's own record of it, such as a transcript file. */
   record?: string;
+  /** How many bytes of the record were there before the hub followed it. */
+  earlier?: number;
 }
 
 /** All that an engine needs to start its CLI, in a terminal or for one run. */
@@ -131,6 +134,8 @@ export interface Engine {
   program?: { name: string; override: string; install: string };
   /** The kinds of tool call that the hub can deny before they happen. */
   enforces: readonly ToolCall['kind'][];
+  /** How the CLI's sign-in is paid for, where its files or variables tell. */
+  billing?(env: Env): Promise<Billing | undefined>;
   /** Prepares a launch in a terminal. An engine with no process has none. */
   start?(launch: Launch, host: Host, resume: Conversation | undefined): Promise<Driver>;
   /**

@@ -49,7 +49,7 @@ function serversOf({ mcpUrl, mcpServers }: Launch): object {
 }
 
 /** Hooks, MCP and the role prompt as flags of one launch, so that none of the person's own settings is touched. */
-export async function argumentsOf(launch: Launch): Promise<string[]> {
+export async function argumentsOf(launch: Launch, more: object = {}): Promise<string[]> {
   const { agent, dir, prompt } = launch;
   const file = async (flag: string, name: string, text: string): Promise<string[]> => {
     await writeFile(join(dir, name), text);
@@ -57,7 +57,7 @@ export async function argumentsOf(launch: Launch): Promise<string[]> {
   };
   return [
     ...(await file('--mcp-config', 'mcp.json', JSON.stringify(serversOf(launch)))),
-    ...(await file('--settings', 'settings.json', JSON.stringify(settingsOf(launch)))),
+    ...(await file('--settings', 'settings.json', JSON.stringify({ ...settingsOf(launch), ...more }))),
     ...(await file('--append-system-prompt-file', 'prompt.md', prompt)),
     ...(agent.model ? ['--model', agent.model] : []),
     ...(agent.permission_mode ? ['--permission-mode', agent.permission_mode] : []),

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine';
+import { billing } from './account';
 import { headless } from './headless';
 import { startSession } from './session';
 import { guard } from './tools';
@@ -10,6 +11,7 @@ export const engine: Engine = {
   program: { name: 'claude', override: 'CLAUDE_PATH', install: 'npm install -g @anthropic-ai/claude-code' },
   enforces: ['edit', 'read', 'shell', 'network'],
   start: startSession,
+  billing,
   incoming,
   guard,
   headless,

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Env } from '../../../core/environment';
+import { configDir } from './account';
 
 /** What a running Claude Code says about itself. The file is internal, so every part may be missing. */
 export interface Presence {
@@ -12,7 +12,7 @@ export interface Presence {
 }
 
 export function presencePath(env: Env, pid: number): string {
-  return join(env.CLAUDE_CONFIG_DIR || join(env.HOME ?? homedir(), '.claude'), 'sessions', `${pid}.json`);
+  return join(configDir(env), 'sessions', `${pid}.json`);
 }
 
 export function readPresence(path: string): Presence | undefined {

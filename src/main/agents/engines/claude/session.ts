@@ -1,17 +1,22 @@
 import { statSync } from 'node:fs';
-import { mailIdsIn } from '../../delivery/envelope';
+import { CARRY_ON, mailIdsIn } from '../../delivery/envelope';
 import type { Conversation, Driver, Host, Launch, Screen } from '../engine';
 import { followLines, parseLine, readLines, watchFile } from '../follow-lines';
 import { addContext, decidePermission } from '../hook-answers';
+import { resetIn } from './account';
+import { Meter } from './meter';
+import { type StatusInput, statusLineOf } from './status-line';
 import { argumentsOf } from './arguments';
 import { type Presence, presencePath, readPresence, sendToInbox } from './presence';
 import { type Hook, toolCallOf } from './tools';
-import { type Entry, incoming, incomingText, usageOf } from './transcript';
+import { type Entry, incoming, incomingText } from './transcript';
 
 /** The hook that ends a turn can come a little after the session calls itself idle. */
 const HOOK_GRACE_MS = 1500;
 /** These tools put a question to the person, which Allow would not answer. */
 const QUESTIONS = ['AskUserQuestion', 'ExitPlanMode'];
+const FROM_PERSON = /^\[mail \S+\] \w+ from human\b/m;
+const INTERRUPTION = '[Request interrupted by user';
 
 /** One Claude Code in a terminal. Hooks tell of its turns, its presence file of Esc and dialogs, its transcript of mail. */
 class Session {
@@ -22,14 +27,18 @@ class Session {
   private drain: (() => Promise<unknown>) | undefined;
   private dialogs = new AbortController();
   private quiet: NodeJS.Timeout | undefined;
-  private lastUsage = '';
-  private stoppedByHub = false;
+  private readonly meter: Meter;
+  /** It was interrupted, and nothing has been typed to it since. */
+  private stopped = false;
   private readonly arrived = new Set<string>();
 
   constructor(
     private readonly launch: Launch,
     private readonly host: Host,
-  ) {}
+    private readonly resume: Conversation | undefined,
+  ) {
+ this.meter = new Meter(host);
+}
 
   attach = (terminal: Screen): void => {
     this.terminal = terminal;
@@ -54,37 +63,36 @@ class Session {
         await this.drain?.();
         return host.turnEnded({ text: hook.last_assistant_message });
       case 'StopFailure':
-        if (hook.error === 'rate_limit') return host.rateLimited();
+        if (hook.error === 'rate_limit') return host.rateLimited(resetIn(hook.last_assistant_message ?? ''));
         return host.turnEnded({ error: hook.last_assistant_message ?? hook.error ?? 'an API error' });
       case 'SubagentStop':
         return void (await readLines(hook.agent_transcript_path ?? '', (line) => this.read(line)));
       default:
-        return undefined;
+        return this.meter.hearStatus(payload as StatusInput);
     }
   };
 
-  /** After Esc, Claude Code tells the model not to go on until the user writes, so the word to go on is typed. */
+  /** After Esc, Claude Code tells the model not to go on until the user writes, so their word, or the hub's to go on, is typed. */
   deliver = async (text: string): Promise<boolean> => {
     const socket = this.presence.messagingSocketPath;
-    const typed = this.stoppedByHub;
-    this.stoppedByHub = false;
+    const typed = this.stopped && !this.host.drafting && (text.includes(CARRY_ON) || FROM_PERSON.test(text));
     return socket !== undefined && !typed && sendToInbox(socket, text);
   };
 
-  interrupt = (): void => {
-    this.stoppedByHub = true;
-    this.terminal?.write('\x1b');
-  };
-
-  private begin({ session_id: id = '', transcript_path: record = '', source }: Hook): unknown {
+  private async begin({ session_id: id = '', transcript_path: record = '', source }: Hook): Promise<unknown> {
     const { host } = this;
     if (source !== 'compact') {
+      await this.drain?.();
       this.following.abort();
       this.following = new AbortController();
       const size = statSync(record, { throwIfNoEntry: false })?.size;
       const until = AbortSignal.any([host.ended, this.following.signal]);
-      this.drain = followLines(record, (line) => this.read(line), until, size);
-      host.conversation({ id, record });
+      const earlier = id === this.resume?.id ? this.resume.earlier : size;
+      this.meter.restart();
+      // What it wrote while no hub was listening is still to be counted.
+      const end = await readLines(record, (line) => this.read(line, true), earlier);
+      this.drain = followLines(record, (line) => this.read(line), until, end);
+      host.conversation({ id, record, earlier });
       this.started = true;
       if (this.presence.status !== 'waiting') host.idle();
     }
@@ -100,16 +108,16 @@ class Session {
     return this.host.working();
   }
 
-  private read(line: string): void {
+  private read(line: string, past = false): void {
     if (!/"type":"(user|assistant|queued_command)"/.test(line)) return;
     const entry = parseLine<Entry>(line) ?? {};
     const text = incomingText(entry);
     for (const id of mailIdsIn(text)) this.arrived.add(id);
+    if (text && !entry.isMeta && entry.origin?.kind !== 'peer') this.stopped = text.startsWith(INTERRUPTION);
+    this.meter.read(entry, past);
+    if (past) return;
     this.host.received(text);
-    if (!this.presence.status && text.startsWith('[Request interrupted by user')) this.host.idle();
-    const usage = usageOf(entry);
-    if (usage && usage.key !== this.lastUsage) this.host.usage(usage);
-    this.lastUsage = usage?.key ?? this.lastUsage;
+    if (!this.presence.status && text.startsWith(INTERRUPTION)) this.host.idle();
   }
 
   private notice(presence: Presence): void {
@@ -129,10 +137,10 @@ class Session {
 }
 
 export async function startSession(launch: Launch, host: Host, resume: Conversation | undefined): Promise<Driver> {
-  const { attach, hook, deliver, interrupt } = new Session(launch, host);
+  const { attach, hook, deliver } = new Session(launch, host, resume);
   // Claude Code exits when it is asked to resume a conversation in which nothing was said.
   const resumed = resume && (await incoming(resume)).length > 0 ? ['--resume', resume.id] : [];
   // Without this, a resumed conversation keeps the role prompt that it began with.
-  const args = [...resumed, '--system-prompt-snapshot', 'off', ...(await argumentsOf(launch))];
-  return { file: launch.program, args, attach, hook, deliver, interrupt };
+  const args = [...resumed, '--system-prompt-snapshot', 'off', ...(await argumentsOf(launch, { statusLine: await statusLineOf(launch) }))];
+  return { file: launch.program, args, attach, hook, deliver };
 }

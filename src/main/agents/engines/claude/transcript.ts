@@ -15,6 +15,8 @@ export interface ApiUsage {
 export interface Entry {
   type?: string;
   isSidechain?: boolean;
+  isMeta?: boolean;
+  origin?: { kind?: string };
   message?: { id?: string; model?: string; content?: Content; stop_reason?: string | null; usage?: ApiUsage };
   attachment?: { type: string; prompt?: Content };
 }

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine';
+import { billing } from './billing';
 import { start } from './driver';
 import { headless } from './headless';
 import { incoming } from './rollout';
@@ -10,6 +11,7 @@ export const engine: Engine = {
   program: { name: 'codex', override: 'CODEX_PATH', install: 'npm install -g @openai/codex' },
   enforces: ['edit', 'shell'],
   start,
+  billing,
   incoming,
   guard,
   headless,

@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import type { Host } from '../engine';
+import type { StatusInput } from './status-line';
+import { type Entry, usageOf } from './transcript';
+
+/** Takes tokens from the transcript, and their cost from the running total that the status line is given. */
+export class Meter {
+  /** A resumed conversation may bring its old total, so only what is added to the first one heard counts. */
+  private totalUsd: number | undefined;
+
+  constructor(private readonly host: Host) {}
+
+  restart(): void {
+    this.totalUsd = undefined;
+  }
+
+  read(entry: Entry, past: boolean): void {
+    const usage = usageOf(entry);
+    const inTotal = !past && this.totalUsd !== undefined;
+    if (usage) this.host.usage({ ...usage, costUsd: inTotal ? 0 : undefined });
+  }
+
+  hearStatus({ cost, model }: StatusInput): void {
+    const total = cost?.total_cost_usd;
+    if (typeof total !== 'number') return;
+    const costUsd = total - (this.totalUsd ?? total);
+    this.totalUsd = Math.max(total, this.totalUsd ?? 0);
+    if (costUsd > 0) this.host.usage({ key: `claude:${randomUUID()}`, model: model?.id, input: 0, output: 0, cached: 0, costUsd });
+  }
+}

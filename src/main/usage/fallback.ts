@@ -1,0 +1,48 @@
+import { Refusal } from '../../shared/refusal';
+import { covers } from '../locks/patterns';
+import type { Owned, Parts } from './parts';
+import type { Quotas } from './quotas';
+
+const MAX_DIFF_CHARS = 12_000;
+
+function noteOf({ owner, percent, step }: Owned, diff: string): string {
+  const cut = diff.length > MAX_DIFF_CHARS ? `${diff.slice(0, MAX_DIFF_CHARS).toWellFormed()}\n…` : diff;
+  const changes = diff ? `Its changes so far:\n\n${cut}` : 'It has changed no file yet.';
+  return `${owner} ran out of quota at ${percent}%${step ? ` (${step})` : ''}, so the task and its locks are yours. ${changes}`;
+}
+
+/** Gives the function that hands each task whose owner is out of quota to the owner's fallback, if that one can work. */
+export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly Owned[]) => void {
+  const { store, config, log, life, tasks, locks, git } = parts;
+  const moving = new Set<string>();
+  const heirOf = ({ owner }: Owned): string | undefined => {
+    const heir = config.findAgent(owner)?.fallback;
+    return heir && quotas.until(owner) && !quotas.until(heir) ? heir : undefined;
+  };
+
+  const handOver = async (task: Owned): Promise<void> => {
+    const { id, owner } = task;
+    const held = locks.heldBy(id);
+    const diff = await git.diff(owner, (path) => held.some(({ pattern }) => covers(pattern, path)));
+    await store.write(() => {
+      const now = tasks.get(id);
+      const heir = heirOf(task);
+      if (!heir || now.owner !== owner || now.status !== task.status) return;
+      try {
+        store.savepoint(() => tasks.handOver(id, heir, noteOf(task, diff)));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        tasks.log(id, `It waits for the reset, since ${heir} cannot take it: ${error.message}`);
+      }
+    });
+  };
+
+  return (underWay) => {
+    for (const task of underWay.filter((one) => !moving.has(one.id) && heirOf(one))) {
+      moving.add(task.id);
+      store.afterCommit(() => {
+        if (!life.stopping.aborted) log.background('handing a task over', handOver(task).finally(() => moving.delete(task.id)));
+      });
+    }
+  };
+}

@@ -1,0 +1,43 @@
+export const en = {
+  usage: {
+    cost: 'Cost',
+    agent: 'Agent',
+    turns: 'Turns',
+    time: 'Time',
+    tokens: 'Tokens',
+    total: 'Total',
+    unknown: 'Unknown',
+    split: '{{input}} input, {{output}} output, {{cached}} cached',
+    unpriced: '{{tokens}} tokens have no price. Prices are set in Settings.',
+    capUse: '{{percent}}% of the cap of {{amount}}',
+    amount: { turns: '{{value}} turns', tokens: '{{value}} tokens', minutes: '{{value}} minutes' },
+    billing: { subscription: 'subscription', api_key: 'API key' },
+    outOfQuota: 'Out of quota. It goes on by itself: {{time}}.',
+    taskCap: 'Paused: {{task}} reached its cap of {{amount}}.',
+    dayCap: 'Paused: the team reached today’s cap of {{amount}}.',
+    goOn: { quota: 'Try now', cap: 'Allow more' },
+  },
+  attention: { kind: { cap: 'Cap reached' } },
+};
+
+export const zh: typeof en = {
+  usage: {
+    cost: '费用',
+    agent: '智能体',
+    turns: '回合',
+    time: '用时',
+    tokens: 'Token',
+    total: '合计',
+    unknown: '未知',
+    split: '输入 {{input}}，输出 {{output}}，缓存 {{cached}}',
+    unpriced: '{{tokens}} 个 Token 没有单价，可在设置中填写。',
+    capUse: '上限 {{amount}}，已用 {{percent}}%',
+    amount: { turns: '{{value}} 个回合', tokens: '{{value}} Token', minutes: '{{value}} 分钟' },
+    billing: { subscription: '订阅', api_key: 'API 密钥' },
+    outOfQuota: '额度已用完，将于{{time}} 自动继续。',
+    taskCap: '已暂停：{{task}} 达到上限（{{amount}}）。',
+    dayCap: '已暂停：团队达到今日上限（{{amount}}）。',
+    goOn: { quota: '立即重试', cap: '追加额度' },
+  },
+  attention: { kind: { cap: '达到上限' } },
+};
