@@ -6,13 +6,25 @@ import { appRoot } from './repo';
 
 export const SOON = { timeout: 60_000, interval: 25 };
 
-type Options = Parameters<typeof testHub>[0] & { mode?: 'deaf' | 'plain'; ready?: string | null };
+type Options = Parameters<typeof testHub>[0] & {
+  mode?: 'deaf' | 'plain';
+  ready?: string | null;
+  /** More fields of A. */
+  agent?: object;
+  /** More agents like A, each with its own fields. */
+  others?: Record<string, object>;
+  /** More lines of team.yaml. */
+  settings?: string;
+};
 
 /** A hub whose agent A is a real program with a prompt, in a real terminal. */
-export async function commandAgent({ mode, ready = '^> $', ...options }: Options = {}) {
+export async function commandAgent({ mode, ready = '^> $', agent, others, settings = '', ...options }: Options = {}) {
   const command = [process.execPath, join(appRoot, 'test', 'prompt-program.cjs'), '../typed.jsonl', mode ?? 'usual'];
   const A = { role: 'frontend', engine: 'command', command, ready: ready ?? undefined };
-  const team = `version: 1\nagents:\n  MAIN: { role: coordinator, engine: manual }\n  A: ${JSON.stringify(A)}\n`;
+  const rows = Object.entries({ A: agent, ...others }).map(
+    ([name, own]) => `  ${name}: ${JSON.stringify({ ...A, ...own })}\n`,
+  );
+  const team = `version: 1\nagents:\n  MAIN: { role: coordinator, engine: manual }\n${rows.join('')}${settings}\n`;
   const test = await testHub({ team, ...options });
   const record = join(test.repo.scratch, 'typed.jsonl');
   const view = () => test.hub.agents.list().find(({ name }) => name === 'A')!;

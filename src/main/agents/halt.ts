@@ -18,8 +18,8 @@ export function serveHalt(core: Core, roster: Roster): void {
   commands.write('team.resume', () => setHalted(false));
   commands.write('team.halt', () => {
     store.afterCommit(() => {
- for (const { seat } of roster.all) seat.interrupt();
-});
+      for (const { seat } of roster.all) seat.interrupt();
+    });
     return setHalted(true);
   });
 

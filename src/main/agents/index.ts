@@ -1,3 +1,4 @@
+import type { Events } from '../../shared/api';
 import type { AgentState, AgentView } from '../../shared/api/agents';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
@@ -10,7 +11,6 @@ import { listHumanMail } from './human-mail';
 import { type LaunchOptions, prepareLaunch } from './launch';
 import { remindDebtors } from './reminders';
 import { reportUsage } from './report-usage';
-import type { Events } from '../../shared/api';
 import { Roster } from './roster';
 import { serveAgents } from './serve-agents';
 import { isHalted } from './supervisor';

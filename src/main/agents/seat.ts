@@ -22,6 +22,8 @@ export interface Live {
   draft: number;
   /** Mail waits for the screen to show the prompt, so output is worth another look. */
   awaitsPrompt?: boolean;
+  /** Mail that is being typed. An interruption waits for it, or it would be wiped before it was submitted. */
+  typing?: Promise<void>;
   /** `declined` holds for one batch, and `broken` for the rest of the launch. */
   channel: 'native' | 'declined' | 'broken';
 }
@@ -106,8 +108,9 @@ export class Seat {
     const { live } = this;
     if (!live || !this.turn || this.cutShort) return;
     this.cutShort = true;
-    const stopping = live.driver.interrupt ? live.driver.interrupt() : live.terminal.write('\x1b');
-    this.core.log.background(`interrupting ${this.name}`, Promise.resolve(stopping));
+    const stop = (): unknown =>
+      this.turn && (live.driver.interrupt ? live.driver.interrupt() : live.terminal.write('\x1b'));
+    this.core.log.background(`interrupting ${this.name}`, Promise.resolve(live.typing).then(stop));
   }
 
   endRateLimit(): void {

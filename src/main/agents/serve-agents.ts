@@ -37,7 +37,10 @@ export function serveAgents(core: Core, below: Below, roster: Roster): void {
       throw new Refusal('conflict', `${name} is the coordinator. Name another in team.yaml first.`);
     }
     const relying = config.agents.filter(({ fallback }) => fallback && sameName(fallback, name));
-    config.edit([{ path: ['agents', name] }, ...relying.map((other) => ({ path: ['agents', other.name, 'fallback'] }))]);
+    config.edit([
+      { path: ['agents', name] },
+      ...relying.map((other) => ({ path: ['agents', other.name, 'fallback'] })),
+    ]);
     return { agent: name };
   });
 

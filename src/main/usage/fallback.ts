@@ -41,7 +41,11 @@ export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly O
     for (const task of underWay.filter((one) => !moving.has(one.id) && heirOf(one))) {
       moving.add(task.id);
       store.afterCommit(() => {
-        if (!life.stopping.aborted) log.background('handing a task over', handOver(task).finally(() => moving.delete(task.id)));
+        if (!life.stopping.aborted)
+          log.background(
+            'handing a task over',
+            handOver(task).finally(() => moving.delete(task.id)),
+          );
       });
     }
   };

@@ -1,8 +1,8 @@
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import { Ledger } from './ledger';
-import type { Below, Parts } from './parts';
 import { CAP } from './notices';
+import type { Below, Parts } from './parts';
 import { Pauses } from './pauses';
 import { Quotas } from './quotas';
 import { countTokens } from './tokens';
@@ -37,7 +37,8 @@ export function createUsage(core: Core, below: Below): void {
   commands.write('usage.continue', (input) => {
     const { name: agent } = config.agent(input.agent);
     const pause = pauses.of(agent);
-    if (!pause) throw new Refusal('conflict', `No cap or quota has paused ${agent}. \`team agent list\` shows its state.`);
+    if (!pause)
+      throw new Refusal('conflict', `No cap or quota has paused ${agent}. \`team agent list\` shows its state.`);
     if (pause.kind === 'quota') quotas.set(agent, undefined);
     else ledger.allowMore(pause.task ?? undefined);
     pauses.review();

@@ -3,7 +3,6 @@ import { MEASURES, type Measure } from '../../shared/config/usage';
 import { dayOf } from '../../shared/days';
 import type { Core } from '../core/core';
 
-
 export const MINUTE_MS = 60_000;
 
 const SUMS = `total(turns) AS turns, total(ms) AS ms, total(input + output + cached) AS tokens, total(input) AS input,
@@ -21,7 +20,8 @@ export class Ledger {
        ON CONFLICT DO UPDATE SET turns = turns + @turns, ms = ms + @ms, input = input + @input, output = output + @output,
          cached = cached + @cached, unpriced = unpriced + @unpricedTokens, cost = coalesce(cost + @costUsd, cost, @costUsd)`,
     );
-    for (const scope of new Set([this.scopeOf(), this.scopeOf(task)])) insert.run({ ...NOTHING, ...spent, scope, agent });
+    for (const scope of new Set([this.scopeOf(), this.scopeOf(task)]))
+      insert.run({ ...NOTHING, ...spent, scope, agent });
   }
 
   report(task?: string): UsageReport {
@@ -36,7 +36,10 @@ export class Ledger {
     const { turns, tokens, ms, costUsd } = this.total(task);
     const used = { turns, tokens, minutes: ms / MINUTE_MS, usd: costUsd ?? 0 };
     const allowed = new Map(
-      store.sql<[Measure, number]>('SELECT measure, used FROM usage_allowances WHERE scope = ?').raw().all(this.scopeOf(task)),
+      store
+        .sql<[Measure, number]>('SELECT measure, used FROM usage_allowances WHERE scope = ?')
+        .raw()
+        .all(this.scopeOf(task)),
     );
     return MEASURES.flatMap((measure) => {
       const cap = config.current.caps[task ? 'task' : 'day'][measure];

@@ -7,7 +7,6 @@ import type { Locks } from '../locks';
 import type { Tasks } from '../tasks';
 import type { Ledger } from './ledger';
 
-
 export interface Below {
   bus: Bus;
   locks: Locks;
@@ -23,7 +22,8 @@ export interface Parts extends Core, Below {
 
 export type Owned = TaskRecord & { owner: string };
 
-export const isModelRun = ({ runtime }: Pick<TaskRecord, 'runtime'>): boolean => runtime === 'headless' || runtime === 'acp';
+export const isModelRun = ({ runtime }: Pick<TaskRecord, 'runtime'>): boolean =>
+  runtime === 'headless' || runtime === 'acp';
 
 /** The tasks that a model works on, or is about to. A shell line costs no tokens, and nothing can stop a manual agent. */
 export function underWay({ tasks, config }: Parts): Owned[] {

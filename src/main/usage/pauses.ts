@@ -76,7 +76,10 @@ export class Pauses {
 
   private reviewSoon(): void {
     const { store, log } = this.parts;
-    log.background('reviewing the caps', store.write(() => this.review()));
+    log.background(
+      'reviewing the caps',
+      store.write(() => this.review()),
+    );
   }
 
   private capOn(task: string | null): Pause | undefined {
@@ -84,13 +87,23 @@ export class Pauses {
     if (!cap) return undefined;
     // The words stay the same while use goes on growing, so that they are logged once.
     const amount = amountOf(cap.measure, cap.limit);
-    return { kind: 'cap', task, cap, text: `${task ? `${task} reached its` : "the team reached today's"} cap of ${amount}` };
+    return {
+      kind: 'cap',
+      task,
+      cap,
+      text: `${task ? `${task} reached its` : "the team reached today's"} cap of ${amount}`,
+    };
   }
 
   private quotaOf(agent: string): Pause | undefined {
     const until = this.quotas.until(agent);
     if (!until) return undefined;
-    const time = new Date(until).toLocaleString('en', { weekday: 'short', hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+    const time = new Date(until).toLocaleString('en', {
+      weekday: 'short',
+      hour: '2-digit',
+      minute: '2-digit',
+      hourCycle: 'h23',
+    });
     return { kind: 'quota', until, text: `the account is out of quota until ${time}` };
   }
 
@@ -115,8 +128,10 @@ export class Pauses {
     if (dayIsCapped) times.push(startOf(addDays(dayOf(now), 1)));
     if (spans.length > 0) {
       const caps = [undefined, ...spans.map(({ task }) => task)].flatMap((task) => ledger.caps(task));
-      const left = caps.flatMap(({ measure, used, limit }) => (measure === 'minutes' && used < limit ? (limit - used) * MINUTE_MS : []));
-      times.push(now + Math.min(MAX_SPAN_MS, Math.max(MIN_TIMER_MS, Math.min(...left) / spans.length)));
+      const left = caps.flatMap(({ measure, used, limit }) =>
+        measure === 'minutes' && used < limit ? (limit - used) * MINUTE_MS : [],
+      );
+      times.push(now + Math.min(MAX_SPAN_MS, Math.max(MIN_TIMER_MS, Math.ceil(Math.min(...left) / spans.length))));
     }
     this.timer?.();
     this.timer = times.length > 0 ? clock.at(Math.min(...times), () => this.reviewSoon()) : undefined;

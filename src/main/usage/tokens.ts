@@ -6,7 +6,10 @@ import type { Turns } from './turns';
 const MILLION = 1_000_000;
 
 /** The person's own price counts before the CLI's estimate. */
-function costOf(prices: TeamConfig['prices'], { model = '', input, output, cached, costUsd }: TokenUsage): number | null {
+function costOf(
+  prices: TeamConfig['prices'],
+  { model = '', input, output, cached, costUsd }: TokenUsage,
+): number | null {
   const [, price] =
     Object.entries(prices)
       .filter(([name]) => model.toLowerCase().includes(name.toLowerCase()))

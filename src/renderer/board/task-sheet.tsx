@@ -6,6 +6,7 @@ import { Boundary } from '../app/boundary';
 import { openTask } from '../app/navigation';
 import { useQuery } from '../hub';
 import { Button, ErrorNote, Loading, Markdown, Notice, ProgressBar, Section, Sheet, Tabs, useAgentColor } from '../ui';
+import { CostSection } from '../usage/cost-section';
 import { FLAG_LOOKS, flagsOf, StatusIcon } from './marks';
 import { showDialog } from './state';
 import { DispatchButton, TaskMenu } from './task-actions';
@@ -71,6 +72,7 @@ function Overview({ task }: { task: Task }): ReactNode {
           ),
       )}
       <Related task={task} />
+      <CostSection task={task.id} />
     </>
   );
 }

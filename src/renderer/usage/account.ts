@@ -10,7 +10,9 @@ export function useAccount(name: string): Account | undefined {
 
 export function describePause(t: TFunction, pause: Pause): string {
   if (pause.kind === 'quota')
-    return t('usage.outOfQuota', { time: formatDate(pause.until, { weekday: 'short', hour: '2-digit', minute: '2-digit' }) });
+    return t('usage.outOfQuota', {
+      time: formatDate(pause.until, { weekday: 'short', hour: '2-digit', minute: '2-digit' }),
+    });
   const { task, cap } = pause;
   return t(task ? 'usage.taskCap' : 'usage.dayCap', { task, amount: amountOf(t, cap.measure, cap.limit) });
 }

@@ -2,7 +2,17 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CapUse, Spent } from '../../shared/api/usage';
 import { useQuery } from '../hub';
-import { AgentName, Card, ErrorNote, formatCost, formatCount, formatDuration, ProgressBar, Section, Table } from '../ui';
+import {
+  AgentName,
+  Card,
+  ErrorNote,
+  formatCost,
+  formatCount,
+  formatDuration,
+  ProgressBar,
+  Section,
+  Table,
+} from '../ui';
 import { amountOf } from './amounts';
 
 /** A cap is worth showing once this share of it is used. */
@@ -22,7 +32,11 @@ function Cap({ cap: { measure, used, limit } }: { cap: CapUse }): ReactNode {
   return (
     <div className="flex flex-col gap-1 text-xs text-muted tabular-nums">
       {label}
-      <ProgressBar percent={(100 * used) / limit} label={label} color={used >= limit ? 'var(--color-warn)' : undefined} />
+      <ProgressBar
+        percent={(100 * used) / limit}
+        label={label}
+        color={used >= limit ? 'var(--color-warn)' : undefined}
+      />
     </div>
   );
 }
@@ -35,12 +49,21 @@ export function CostSection({ task }: { task: string }): ReactNode {
   const { agents, total, caps } = data;
   const rows: Row[] = agents.length > 1 ? [...agents, { ...total, agent: null }] : agents;
   const tokens = (row: Row): ReactNode => (
-    <span title={t('usage.split', { input: formatCount(row.input), output: formatCount(row.output), cached: formatCount(row.cached) })}>
+    <span
+      title={t('usage.split', {
+        input: formatCount(row.input),
+        output: formatCount(row.output),
+        cached: formatCount(row.cached),
+      })}
+    >
       {formatCount(row.tokens || null)}
     </span>
   );
   return (
-    <Section title={t('usage.cost')} hint={total.unpricedTokens > 0 && t('usage.unpriced', { tokens: formatCount(total.unpricedTokens) })}>
+    <Section
+      title={t('usage.cost')}
+      hint={total.unpricedTokens > 0 && t('usage.unpriced', { tokens: formatCount(total.unpricedTokens) })}
+    >
       <Card className="overflow-hidden">
         <Table<Row>
           label={t('usage.cost')}

@@ -55,7 +55,9 @@ function printReport({ total, agents, caps }: UsageReport): string {
     ...[row.turns, row.ms / 60_000, row.input, row.output, row.cached].map(count),
     row.costUsd === null ? 'unknown' : `${row.unpricedTokens > 0 ? 'at least ' : ''}${dollars(row.costUsd)}`,
   ]);
-  const limits = caps.map(({ measure, used, limit }) => `${amountOf(measure, limit)} (${Math.floor((100 * used) / limit)}% used)`);
+  const limits = caps.map(
+    ({ measure, used, limit }) => `${amountOf(measure, limit)} (${Math.floor((100 * used) / limit)}% used)`,
+  );
   const header = ['AGENT', 'TURNS', 'MINUTES', 'INPUT', 'OUTPUT', 'CACHED', 'COST'];
   return `${table([header, ...rows])}\n\nCaps: ${limits.join(', ') || 'none'}`;
 }

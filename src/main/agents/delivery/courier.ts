@@ -112,7 +112,8 @@ export class Courier {
       return seat.cutShort ? this.carryOn(stored) : stored;
     }
     if (tried.some(({ id }) => seat.handed.has(id))) {
-      this.timer ??= core.clock.after(FIRST_TIMEOUT_MS * 2 ** (this.tries - 1) * (1 + Math.random() / 4), () => {
+      const timeoutMs = Math.round(FIRST_TIMEOUT_MS * 2 ** (this.tries - 1) * (1 + Math.random() / 4));
+      this.timer ??= core.clock.after(timeoutMs, () => {
         this.timer = undefined;
         seat.handed.clear();
         this.wake();
@@ -182,7 +183,12 @@ export class Courier {
     }
     if (live.channel === 'declined') live.channel = 'native';
     const { draft } = live;
-    await typeInto(live.terminal, text, () => seat.live === live && seat.state !== 'needs_you' && live.draft <= draft);
+    live.typing = typeInto(
+      live.terminal,
+      text,
+      () => seat.live === live && seat.state !== 'needs_you' && live.draft <= draft,
+    );
+    await live.typing;
   }
 
   private disarm(): void {

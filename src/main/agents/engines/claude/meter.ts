@@ -25,6 +25,7 @@ export class Meter {
     if (typeof total !== 'number') return;
     const costUsd = total - (this.totalUsd ?? total);
     this.totalUsd = Math.max(total, this.totalUsd ?? 0);
-    if (costUsd > 0) this.host.usage({ key: `claude:${randomUUID()}`, model: model?.id, input: 0, output: 0, cached: 0, costUsd });
+    if (costUsd > 0)
+      this.host.usage({ key: `claude:${randomUUID()}`, model: model?.id, input: 0, output: 0, cached: 0, costUsd });
   }
 }

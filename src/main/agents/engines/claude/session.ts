@@ -4,10 +4,10 @@ import type { Conversation, Driver, Host, Launch, Screen } from '../engine';
 import { followLines, parseLine, readLines, watchFile } from '../follow-lines';
 import { addContext, decidePermission } from '../hook-answers';
 import { resetIn } from './account';
-import { Meter } from './meter';
-import { type StatusInput, statusLineOf } from './status-line';
 import { argumentsOf } from './arguments';
+import { Meter } from './meter';
 import { type Presence, presencePath, readPresence, sendToInbox } from './presence';
+import { type StatusInput, statusLineOf } from './status-line';
 import { type Hook, toolCallOf } from './tools';
 import { type Entry, incoming, incomingText } from './transcript';
 
@@ -20,7 +20,6 @@ const INTERRUPTION = '[Request interrupted by user';
 
 /** One Claude Code in a terminal. Hooks tell of its turns, its presence file of Esc and dialogs, its transcript of mail. */
 class Session {
-  private terminal: Screen | undefined;
   private presence: Presence = {};
   private started = false;
   private following = new AbortController();
@@ -37,11 +36,10 @@ class Session {
     private readonly host: Host,
     private readonly resume: Conversation | undefined,
   ) {
- this.meter = new Meter(host);
-}
+    this.meter = new Meter(host);
+  }
 
   attach = (terminal: Screen): void => {
-    this.terminal = terminal;
     const path = presencePath(this.launch.env, terminal.pid);
     watchFile(path, () => this.notice(readPresence(path) ?? this.presence), this.host.ended);
   };
@@ -141,6 +139,11 @@ export async function startSession(launch: Launch, host: Host, resume: Conversat
   // Claude Code exits when it is asked to resume a conversation in which nothing was said.
   const resumed = resume && (await incoming(resume)).length > 0 ? ['--resume', resume.id] : [];
   // Without this, a resumed conversation keeps the role prompt that it began with.
-  const args = [...resumed, '--system-prompt-snapshot', 'off', ...(await argumentsOf(launch, { statusLine: await statusLineOf(launch) }))];
+  const args = [
+    ...resumed,
+    '--system-prompt-snapshot',
+    'off',
+    ...(await argumentsOf(launch, { statusLine: await statusLineOf(launch) })),
+  ];
   return { file: launch.program, args, attach, hook, deliver };
 }

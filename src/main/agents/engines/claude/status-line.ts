@@ -16,7 +16,11 @@ interface StatusLine {
 
 /** A status line that passes its input to the hub, and then shows the person's own. */
 export async function statusLineOf({ env, cwd, hook }: Launch): Promise<StatusLine> {
-  const files = [join(cwd, '.claude', 'settings.local.json'), join(cwd, '.claude', 'settings.json'), join(configDir(env), 'settings.json')];
+  const files = [
+    join(cwd, '.claude', 'settings.local.json'),
+    join(cwd, '.claude', 'settings.json'),
+    join(configDir(env), 'settings.json'),
+  ];
   const settings = await Promise.all(files.map((file) => peek<{ statusLine: StatusLine }>(file)));
   const theirs = settings.find(({ statusLine }) => statusLine?.command)?.statusLine;
   const toHub = `${hook.command} >/dev/null`;

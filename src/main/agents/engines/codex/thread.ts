@@ -16,7 +16,7 @@ export class Thread {
   private subscribed = false;
 
   constructor(
-    readonly conversation: Required<Conversation>,
+    readonly conversation: Conversation & { record: string },
     private readonly host: Host,
     private readonly server: AppServer | undefined,
   ) {

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { testHub } from '../../../../test/hub';
+
+const TEAM = `version: 1
+agents:
+  A: { role: frontend, engine: claude }
+  B: { role: backend, engine: manual }
+checks:
+  test: { run: npm test }
+`;
+const CONTRACT = '# Contract\n\n## frontend\n\n```yaml\nrole: frontend\nedit: [web/**]\nnetwork: false\n```\n';
+
+async function setUp(team = TEAM, files = {}) {
+  const world = await testHub({ team, files });
+  const { agents, identity } = world.hub;
+  /** Posts the hook as Claude Code does, and gives the reason for a denial. */
+  const use = async (tool_name: string, tool_input: object) => {
+    const hook = { hook_event_name: 'PreToolUse', cwd: world.repo.root, tool_name, tool_input };
+    const answer: any = await agents.hook(identity.identify(identity.agentToken('A')), hook);
+    return answer.hookSpecificOutput?.permissionDecisionReason;
+  };
+  return Object.assign(world, {
+    use,
+    edit: (file_path: string) => use('Write', { file_path, content: '' }),
+    shell: (command: string) => use('Bash', { command }),
+  });
+}
+
+test("another's file is denied by any spelling and through the shell, and a free one opens a card", async () => {
+  const { as, hub, edit, shell } = await setUp();
+  await as('B')('lock.acquire', { task: 'API', files: ['src/api'] });
+  expect(await edit('web/../src/api/new.js')).toContain('locked by B for API');
+  for (const line of ['echo x >> src/api/a.js', `cd src && sed -i 's/a/b/' api/a.js`, 'bash -c "rm src/api/a.js"']) {
+    expect(await shell(line)).toContain('locked by B for API');
+  }
+  expect(await shell('cat src/api/a.js 2>&1 > out.log')).toBeUndefined();
+  expect(hub.tasks.list().map(({ id }) => id)).toEqual(['API']);
+
+  expect(await Promise.all([edit('web/页面.js'), edit('web/b.js')])).toEqual([undefined, undefined]);
+  expect(hub.tasks.list({ owner: 'A' })).toMatchObject([{ id: 'T1', status: 'doing' }]);
+  expect(
+    hub.locks
+      .heldBy('T1')
+      .map(({ pattern }) => pattern)
+      .sort(),
+  ).toEqual(['web/b.js', 'web/页面.js']);
+  expect(await edit('.team/team.yaml')).toContain('may not edit');
+});
+
+test('git commands that undo or move work are denied in a shared checkout alone', async () => {
+  const { shell } = await setUp();
+  const denied = ['stash', '-C . reset --hard', 'clean -fdx', 'checkout .', 'restore a', '-c a=b commit -m x', 'push'];
+  for (const line of denied) expect(await shell(`npm test && sudo git ${line}`)).toContain('in a shared checkout');
+  for (const line of [
+    'git status',
+    'git stash list',
+    'git log --grep reset',
+    'echo "git push"',
+    'cat <<E\ngit push\nE',
+  ]) {
+    expect(await shell(line)).toBeUndefined();
+  }
+  expect(await (await setUp(`${TEAM}isolation: worktree\n`)).shell('git commit -m x')).toBeUndefined();
+});
+
+test("the contract's rules decide before any lock is taken", async () => {
+  const { hub, use, edit, shell } = await setUp(TEAM, { '.team/contract.md': CONTRACT });
+  expect(await edit('server.js')).toContain('It may edit: web/**');
+  expect(await shell('echo x > server.js')).toContain('may not edit server.js');
+  expect(await use('WebFetch', { url: 'http://localhost/' })).toContain('no network');
+  expect(hub.tasks.list()).toEqual([]);
+  expect(await edit('web/a.js')).toBeUndefined();
+});
+
+test("pre-approval covers the project's checks and edits inside own locks, and nothing else", async () => {
+  const { hub, repo, call, edit } = await setUp();
+  await edit('a.js');
+  await edit('.claude/settings.json');
+  const run = (command: string) => hub.agents.askPermission('A', { kind: 'shell', tool: 'Bash', paths: [], command });
+  const change = (file: string) =>
+    hub.agents.askPermission('A', { kind: 'edit', tool: 'Edit', paths: [join(repo.root, file)] });
+  const requests = () => hub.attention.list('permission');
+
+  const [check, own] = [run('npm test'), change('a.js')];
+  await expect.poll(requests).toHaveLength(2);
+  await call('attention.answer', { key: requests()[0]!.key, action: 'preapprove' });
+  expect(await Promise.all([check, own, run('npm test')])).toEqual(['allow', 'allow', 'allow']);
+
+  const others = [run('npm test; rm -r src'), change('b.js'), change('.claude/settings.json')];
+  await expect.poll(requests).toHaveLength(3);
+  for (const { key } of requests()) await call('attention.answer', { key, action: 'deny' });
+  expect(await Promise.all(others)).toEqual(['deny', 'deny', 'deny']);
+});
