@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from './support/app';
@@ -141,6 +142,8 @@ test('states follow Esc, errors, Stop all, a crash and a new model', async ({ la
   await crew.reaches('A', 'idle');
   const held = await crew.say('A', 'do: fine');
   expect(await crew.receipt(held)).toMatchObject({ state: 'stored', why: 'Stop all is in force' });
+  await app.restart();
+  expect(await crew.agent('A')).toMatchObject({ pid: null, mail: { wait: 'halted' } });
   await team.json('resume');
   await expect.poll(async () => (await crew.receipt(held)).state).toBe('processed');
   expect((await crew.receipt(stopped)).state).toBe('processed');
@@ -157,9 +160,19 @@ test('states follow Esc, errors, Stop all, a crash and a new model', async ({ la
   expect(model.requestsOf('A').at(-1)!.model).toContain('haiku');
   expect(model.timesSeen('A', held)).toBe(1);
 
-  await crew.say('A', 'do: 429');
+  const limited = await crew.say('A', 'do: 429');
   await crew.reaches('A', 'rate_limited');
+  await team.json('usage', 'continue', 'A');
+  await expect.poll(async () => (await crew.receipt(limited)).state).toBe('processed');
   expect(existsSync(join(app.repo.home, '.claude', 'settings.json'))).toBe(false);
+
+  await test.step('with no hub to ask, the hook denies the tool', async () => {
+    await app.stop();
+    const { hooks } = JSON.parse(app.repo.read('.git/bullpen/agents/A/settings.json'));
+    const { root: cwd, env } = app.repo;
+    const { status, stderr } = spawnSync('sh', ['-c', hooks.PreToolUse[0].hooks[0].command], { cwd, env, input: '{}' });
+    expect([status, String(stderr)]).toEqual([2, expect.stringContaining('Denied')]);
+  });
 });
 
 test('tiles say what keeps an agent from working, and Stop all is one click', async ({ launch }) => {

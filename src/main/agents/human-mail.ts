@@ -4,12 +4,14 @@ import type { Core } from '../core/core';
 
 const KIND = 'mail';
 const MAX_DETAIL_CHARS = 4000;
+/** These ask nothing, and the Chat view or the task's card shows them. */
+const SHOWN_ELSEWHERE = ['chat', 'done', 'report'];
 const keyOf = (message: string): string => `${KIND}:${message}`;
 
-/** Mail to the person waits in Needs you until they reply to it or mark it read. Chat has a view of its own. */
+/** Mail to the person waits in Needs you until they reply to it or mark it read. */
 export function listHumanMail({ store, attention, config }: Core, bus: Bus): void {
   store.within('message.stored', ({ data: { message, type, from, to, task, text } }) => {
-    if (!to.includes(HUMAN) || from === HUMAN || type === 'chat') return;
+    if (!to.includes(HUMAN) || from === HUMAN || SHOWN_ELSEWHERE.includes(type)) return;
     const agent = config.findAgent(from)?.name;
     attention.raise({
       key: keyOf(message),

@@ -26,10 +26,10 @@ export function createUsage(core: Core, below: Below): void {
 
   commands.read('usage.accounts', () =>
     Promise.all(
-      config.agents.map(async ({ name, env }) => ({
+      config.agents.map(async ({ name, env, model }) => ({
         agent: name,
         pause: pauses.of(name) ?? null,
-        billing: (await agents.engineOf(name).billing?.({ ...environment.person, ...env })) ?? null,
+        billing: (await agents.engineOf(name).billing?.({ ...environment.person, ...env }, model)) ?? null,
       })),
     ),
   );

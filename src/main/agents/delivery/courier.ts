@@ -142,7 +142,8 @@ export class Courier {
     const { seat, bus } = this;
     seat.cutShort = false;
     seat.lastError = undefined;
-    if (bus.receipts.counts(seat.name).delivered === 0 || stored.some(({ text }) => text === CARRY_ON)) return stored;
+    const isNotice = ({ text }: Mail): boolean => text === CARRY_ON;
+    if (bus.receipts.inState(seat.name, 'delivered', PAGE).every(isNotice) || stored.some(isNotice)) return stored;
     await this.core.store.write(() => bus.send({ type: 'notice', from: HUB, to: [seat.name], text: CARRY_ON }));
     return [];
   }

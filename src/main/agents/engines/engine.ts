@@ -135,7 +135,7 @@ export interface Engine {
   /** The kinds of tool call that the hub can deny before they happen. */
   enforces: readonly ToolCall['kind'][];
   /** How the CLI's sign-in is paid for, where its files or variables tell. */
-  billing?(env: Env): Promise<Billing | undefined>;
+  billing?(env: Env, model?: string): Promise<Billing | undefined>;
   /** Prepares a launch in a terminal. An engine with no process has none. */
   start?(launch: Launch, host: Host, resume: Conversation | undefined): Promise<Driver>;
   /**

@@ -28,16 +28,16 @@ async function setUp(team = TEAM, files = {}) {
 }
 
 test("another's file is denied by any spelling and through the shell, and a free one opens a card", async () => {
-  const { as, hub, edit, shell } = await setUp();
+  const { as, call, repo, hub, edit, shell } = await setUp();
   await as('B')('lock.acquire', { task: 'API', files: ['src/api'] });
   expect(await edit('web/../src/api/new.js')).toContain('locked by B for API');
   for (const line of ['echo x >> src/api/a.js', `cd src && sed -i 's/a/b/' api/a.js`, 'bash -c "rm src/api/a.js"']) {
     expect(await shell(line)).toContain('locked by B for API');
   }
-  expect(await shell('cat src/api/a.js 2>&1 > out.log')).toBeUndefined();
+  expect(await shell('cat src/api/a.js 2>&1 > out.log; rm -rf dist .cache')).toBeUndefined();
   expect(hub.tasks.list().map(({ id }) => id)).toEqual(['API']);
 
-  expect(await Promise.all([edit('web/页面.js'), edit('web/b.js')])).toEqual([undefined, undefined]);
+  expect(await Promise.all([edit('web/页面.js'), shell('cat > web/b.js <<E\nb\nE')])).toEqual([undefined, undefined]);
   expect(hub.tasks.list({ owner: 'A' })).toMatchObject([{ id: 'T1', status: 'doing' }]);
   expect(
     hub.locks
@@ -45,13 +45,17 @@ test("another's file is denied by any spelling and through the shell, and a free
       .map(({ pattern }) => pattern)
       .sort(),
   ).toEqual(['web/b.js', 'web/页面.js']);
+  const ofRun = hub.agents.gateOf('A', (await call('task.create', { title: 'Run', owner: 'A' })).id);
+  expect(await ofRun.starting({ kind: 'edit', tool: 'Write', paths: [join(repo.root, 'web/b.js')] })).toContain(
+    'for T1',
+  );
   expect(await edit('.team/team.yaml')).toContain('may not edit');
 });
 
-test('git commands that undo or move work are denied in a shared checkout alone', async () => {
+test('git commands that undo or move work are denied, and in a worktree only those that reach beyond it', async () => {
   const { shell } = await setUp();
   const denied = ['stash', '-C . reset --hard', 'clean -fdx', 'checkout .', 'restore a', '-c a=b commit -m x', 'push'];
-  for (const line of denied) expect(await shell(`npm test && sudo git ${line}`)).toContain('in a shared checkout');
+  for (const line of denied) expect(await shell(`npm test && sudo git ${line}`)).toContain('Agents may not run `git');
   for (const line of [
     'git status',
     'git stash list',
@@ -61,7 +65,9 @@ test('git commands that undo or move work are denied in a shared checkout alone'
   ]) {
     expect(await shell(line)).toBeUndefined();
   }
-  expect(await (await setUp(`${TEAM}isolation: worktree\n`)).shell('git commit -m x')).toBeUndefined();
+  const apart = await setUp(`${TEAM}isolation: worktree\n`);
+  expect(await apart.shell('git commit -m x')).toBeUndefined();
+  expect(await apart.shell('git stash pop')).toContain('may not run');
 });
 
 test("the contract's rules decide before any lock is taken", async () => {

@@ -22,6 +22,8 @@ const API_SPECS = '.team/shared/api_specs.json';
 const SETTINGS = /^\.(team|git)(\/|$)/i;
 /** These hold the person's token, and the secret that signs every token. */
 const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
+/** What a shell line writes that is not worth a lock: logs, temporary files, and folders such as `dist`. */
+const SCRATCH = /\.(log|tmp|out|err|bak|pid)$|(^|\/)(\.?[^./]+|(node_modules|tmp)\/.*)$/i;
 
 /** Decides one agent's tool calls: the team's settings, the contract, higher layers, and last the locks. */
 export function createGate(
@@ -49,15 +51,22 @@ export function createGate(
     return deny('settings', `Agents may not ${editing ? 'edit' : 'read'} ${path}.`, allowed);
   };
 
+  /** One conversation serves all of an agent's tasks in its terminal. A run works beside it, on files of its own. */
+  const holds = (path: string): boolean => {
+    const lock = locks.holderOf(path);
+    if (lock?.agent !== agent) return false;
+    return runTask ? lock.task === runTask : tasks.find(lock.task)?.runtime === 'terminal';
+  };
+
   /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
   const touch = async (paths: string[]): Promise<string | undefined> => {
-    const wanted = paths.filter((path) => path !== API_SPECS && locks.holderOf(path)?.agent !== agent);
+    const wanted = paths.filter((path) => path !== API_SPECS && !holds(path));
     if (wanted.length === 0) return undefined;
     const take = (): string | undefined => {
       const request = { agent, patterns: wanted, cause: 'touch' } as const;
       const task = currentTask();
-      const [lock] = wanted.flatMap((path) => locks.holderOf(path) ?? []);
-      if (!task && lock && lock.agent !== agent) {
+      const [lock] = wanted.flatMap((path) => (!holds(path) && locks.holderOf(path)) || []);
+      if (!task && lock) {
         // No card is opened for an edit that will not happen.
         store.emit('lock.refused', { ...request, task: lock.task, holder: lock.agent, holderTask: lock.task });
         return `${describeObstacle({ ...lock, inLine: false })}. Leave it alone, through the shell too.`;
@@ -70,11 +79,11 @@ export function createGate(
 
   const decide = async (call: ToolCall): Promise<string | undefined> => {
     const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
-    const phrase = git.worktreeOf(agent) ? undefined : deniedGit(commands);
+    const phrase = deniedGit(commands, !git.worktreeOf(agent));
     if (phrase) {
       const allowed =
-        'The person and other agents have work here. Edit your files back by hand; the hub commits at done.';
-      return deny('git', `Agents may not run \`${phrase}\` in a shared checkout.`, allowed);
+        'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
+      return deny('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
     const writes = written.filter((path) => !/[$*]|^~/.test(path)).map((path) => resolve(git.folderOf(agent), path));
     const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: writes.filter((path) => locks.inProject(path)) };
@@ -86,8 +95,11 @@ export function createGate(
       const reason = await guard.check?.(agent, call);
       if (reason) return reason;
     }
-    // A shell line also writes logs and scratch files, which are not worth a lock.
-    return touch(call.kind === 'edit' ? inProject(call) : inProject(asEdit).filter((path) => locks.holderOf(path)));
+    return touch(
+      call.kind === 'edit'
+        ? inProject(call)
+        : inProject(asEdit).filter((path) => locks.holderOf(path) || !SCRATCH.test(path)),
+    );
   };
 
   return {

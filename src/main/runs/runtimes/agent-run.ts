@@ -80,7 +80,7 @@ export async function runAgent(
     if (line || error) output.write(`${hideTokens([line, error].filter(Boolean).join('\n'))}\n`);
     if (conversation && !named) record(() => ledger.name(run.id, conversation));
     named ||= Boolean(conversation);
-    if (usage) record(() => store.emit('agent.usage_reported', { agent: launch.agent.name, task: run.task, ...usage }));
+    if (usage) record(() => parts.agents.reportUsage({ agent: launch.agent.name, task: run.task, ...usage }));
     for (const tool of denied)
       if (![...job.denied].some((known) => known.startsWith(`${tool} (`))) job.denied.add(tool);
     ending.text = result === undefined ? ending.text : hideTokens(result);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Engine } from '../engine';
+import { billing } from './billing';
 import { flagsOf, headless } from './headless';
 import { prepareHome } from './home';
 import { Session } from './session';
@@ -23,6 +24,7 @@ export const engine: Engine = {
       atPrompt: () => session.atPrompt(),
     };
   },
+  billing,
   incoming,
   guard,
   headless,

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine';
+import { billing } from './billing';
 import type { Post } from './events';
 import { headless } from './headless';
 import { incoming } from './record';
@@ -24,6 +25,7 @@ export const engine: Engine = {
       interrupt: () => session.interrupt(),
     };
   },
+  billing,
   incoming,
   guard,
   headless,
