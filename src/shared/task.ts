@@ -70,6 +70,8 @@ export interface TaskRecord {
   endedAt: number | null;
   /** The last sign of life from its owner. */
   activeAt: number;
+  /** The number of the event at which its owner last turned to it. */
+  takenUp: number;
 }
 
 /** One thing that a task waits for. `text` says it in English; a view may word `kind` and `names` itself. */

@@ -77,6 +77,10 @@ export async function initProject(project: Project, machine: Machine, choices: I
     const command = commandFor(engine, agent.engine, machine);
     document.setIn(['agents', agent.name, 'engine'], engine);
     if (command) document.setIn(['agents', agent.name, 'command'], document.createNode(command));
+    const [models, modelPath] = [template.models?.[engine], ['agents', agent.name, 'model']];
+    const model = models?.[String(document.getIn(modelPath))];
+    if (model) document.setIn(modelPath, model);
+    else if (models) document.deleteIn(modelPath);
     return { ...agent, engine };
   });
   const check = choices.check === undefined ? proposal.check : choices.check;

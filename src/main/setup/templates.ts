@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { parse } from 'yaml';
 import type { Language } from '../../shared/api/lobby';
+import type { EngineName } from '../../shared/config/agents';
 import { Refusal } from '../../shared/refusal';
 
 export interface Template {
@@ -9,6 +10,8 @@ export interface Template {
   order: number;
   title: Record<Language, string>;
   summary: Record<Language, string>;
+  /** By engine, what stands in for each model that team.yaml names. One left out gives way to the CLI's default. */
+  models?: Partial<Record<EngineName, Record<string, string>>>;
   folder: string;
 }
 

@@ -1,5 +1,6 @@
 import type { InterfaceChange, TaskRecord } from '../../shared/task';
 import type { Board } from './board';
+import { referencesFor } from './references';
 
 const MAX_OUTPUTS_NAMED = 20;
 
@@ -16,7 +17,8 @@ export function describeChange(change: Omit<InterfaceChange, 'message'>): string
 }
 
 /** All that an owner needs to start on a task. */
-export function briefing({ records, git }: Board, task: TaskRecord): string {
+export function briefing(board: Board, task: TaskRecord): string {
+  const { records, git } = board;
   const { id, title, brief, files, successCriteria, deadline, feedback, changes } = task;
   const results = [...task.dependencies.map((other) => records.get(other)), ...records.subtasksOf(id)].map(resultOf);
   return [
@@ -32,6 +34,7 @@ export function briefing({ records, git }: Board, task: TaskRecord): string {
       .filter(Boolean)
       .join('\n'),
     results.length > 0 && `It builds on:\n${results.join('\n')}`,
+    ...referencesFor(board, task),
     feedback && `It came back with this:\n${feedback}`,
     task.kind === 'work' &&
       `When ${id} is finished, report done with a short conclusion; if you cannot finish, report fail.`,

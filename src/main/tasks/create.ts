@@ -102,6 +102,7 @@ export function create(board: Board, draft: Draft, cwd?: string): TaskRecord {
     startedAt: null,
     endedAt: null,
     activeAt: clock.now(),
+    takenUp: 0,
     ...stored(board, draft, cwd),
   });
   // Only its parent leads to a new task, so without one it closes no cycle.

@@ -38,6 +38,25 @@ export function markOverdue(board: Board): void {
   }
 }
 
+function alive(board: Board, tasks: readonly TaskRecord[]): void {
+  for (const { id } of tasks) {
+    flag(board, id, 'stalled', null);
+    board.records.patch(id, { activeAt: board.clock.now() });
+  }
+}
+
+/** A tool call is a sign of life. They come thick and fast, so one a minute is written down. */
+export function noteActivity(board: Board, agent: string): void {
+  const { records, clock, store, log } = board;
+  const quiet = (): TaskRecord[] =>
+    records.withStatus('doing', undefined, agent).filter(({ activeAt }) => activeAt <= clock.now() - MINUTE_MS);
+  if (quiet().length > 0)
+    log.background(
+      'noting a sign of life',
+      store.write(() => alive(board, quiet())),
+    );
+}
+
 /** One timer, set for the next deadline or stall. With neither ahead there is none. */
 export function keepHeartbeat(board: Board): void {
   const { store, records, clock, config, life, log, attention } = board;
@@ -63,12 +82,6 @@ export function keepHeartbeat(board: Board): void {
       else arm(time);
     }
   };
-  const alive = (tasks: readonly TaskRecord[]): void => {
-    for (const { id } of tasks) {
-      flag(board, id, 'stalled', null);
-      records.patch(id, { activeAt: clock.now() });
-    }
-  };
   const ofAgent = (agent: string): TaskRecord[] => records.withStatus('doing', undefined, agent);
 
   for (const type of ['task.created', 'task.updated', 'task.moved', 'task.flagged'] as const) {
@@ -79,12 +92,22 @@ export function keepHeartbeat(board: Board): void {
     });
   }
   store.after('config.changed', () => arm(clock.now()));
-  store.within('lock.granted', ({ data }) => alive(ofAgent(data.agent).filter(({ id }) => id === data.task)));
+  store.within('lock.granted', ({ data }) =>
+    alive(
+      board,
+      ofAgent(data.agent).filter(({ id }) => id === data.task),
+    ),
+  );
   store.within(
     'message.stored',
-    ({ data }) => data.task && alive(ofAgent(data.from).filter(({ id }) => id === data.task)),
+    ({ data }) =>
+      data.task &&
+      alive(
+        board,
+        ofAgent(data.from).filter(({ id }) => id === data.task),
+      ),
   );
-  store.within('agent.turn_ended', ({ data }) => alive(ofAgent(data.agent)));
+  store.within('agent.turn_ended', ({ data }) => alive(board, ofAgent(data.agent)));
 
   // Time in which the team could not work is nobody's silence.
   const restart = (): void => {

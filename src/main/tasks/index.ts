@@ -4,14 +4,15 @@ import { begin, followAssignments, openFor } from './assignments';
 import type { Below, Board } from './board';
 import { briefing } from './briefing';
 import { create, type Draft } from './create';
+import { currentOf, followCurrent } from './current';
 import { type DispatchOptions, dispatch, reassign, sendBack } from './dispatch';
-import { keepHeartbeat } from './heartbeat';
+import { keepHeartbeat, noteActivity } from './heartbeat';
 import { followAcknowledgements } from './interface-changes';
 import { mirrorBoard } from './mirror';
 import { dropAssignment, flag, type MoveOptions, move } from './move';
 import { keepQueueMoving } from './queue';
 import { Records } from './records';
-import { fail, finish, underWay } from './report';
+import { announceProven, fail, finish, underWay } from './report';
 import { keepSchedules } from './schedules';
 import { serveBoard } from './serve-board';
 import { serveWork } from './serve-work';
@@ -32,6 +33,8 @@ export interface Tasks {
   currentOf(agent: string): TaskRecord | undefined;
   /** Work that has been handed to a model: a headless or ACP run, or the terminal of one of these agents. */
   withModels(agents: readonly string[]): TaskRecord[];
+  /** Keeps the agent's tasks from being marked stalled. It needs no write around it. */
+  noteActivity(agent: string): void;
   create(draft: Draft): TaskRecord;
   /** A card, already in Doing, for work that began with no task. */
   openFor(agent: string, title: string): TaskRecord;
@@ -60,8 +63,10 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
   serveBoard(board);
   serveWork(board);
   followAssignments(board);
+  followCurrent(board);
   followAcknowledgements(board);
   gatherResults(board);
+  announceProven(board);
   keepQueueMoving(board);
   keepHeartbeat(board);
   keepSchedules(board);
@@ -72,12 +77,9 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
     list: (filter) => list(board, filter),
     view: (task) => toTask(board, records.get(task)),
     briefing: (task) => briefing(board, records.get(task)),
-    currentOf: (agent) =>
-      records
-        .withStatus('doing', undefined, agent)
-        .filter(({ runtime, kind }) => runtime === 'terminal' && kind === 'work')
-        .sort((a, b) => b.activeAt - a.activeAt)[0],
     withModels: (agents) => records.withModels(agents),
+    currentOf: (agent) => currentOf(board, agent),
+    noteActivity: (agent) => noteActivity(board, agent),
     create: (draft) => create(board, draft),
     openFor: (agent, title) => openFor(board, agent, title),
     begin: (task, reason) => begin(board, records.get(task), reason),

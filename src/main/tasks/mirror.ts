@@ -4,18 +4,18 @@ import { inert, oneLine } from '../../shared/text';
 import type { Board } from './board';
 import { boardView } from './views';
 
-const plain = (text: string): string => inert(oneLine(text, 300)).replace(/[\\`*_[\]<>]/g, '\\$&');
+const plain = (text: string): string => inert(oneLine(text, 300)).replace(/[\\`*_[\]<>&~$]/g, '\\$&');
 
 function toItem({ id, title, status, owner, priority, percent, flags, waiting }: Card): string {
   const facts = [
-    owner,
+    owner && plain(owner),
     priority !== 'normal' && priority,
     status === 'doing' && `${percent}%`,
     flags.overdue && 'overdue',
     flags.stalled && 'stalled',
     waiting && plain(waiting),
   ].filter(Boolean);
-  return [`- [${status === 'done' ? 'x' : ' '}] **${id}** ${plain(title)}`, ...facts].join(' · ');
+  return [`- [${status === 'done' ? 'x' : ' '}] **${plain(id)}** ${plain(title)}`, ...facts].join(' · ');
 }
 
 export function mirrorBoard(board: Board): void {

@@ -61,6 +61,10 @@ export class Records {
     ];
   }
 
+  hasOpenFrom(assigner: string): boolean {
+    return this.select(`dispatch IS NOT NULL AND record ->> 'assigner' = ? LIMIT 1`, assigner).length > 0;
+  }
+
   subtasksOf(id: string): TaskRecord[] {
     return this.select('parent = ? ORDER BY n', id);
   }

@@ -1,10 +1,12 @@
 import { HUB, HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import { hasEnded, type TaskRecord } from '../../shared/task';
+import type { Caller } from '../core/identity';
 import { refuseUnmet } from './assignments';
 import type { Board } from './board';
-import { describeChange } from './briefing';
+import { describeChange, resultOf } from './briefing';
 import { callOff, concluded, flag, move } from './move';
+import { requireOwner } from './rights';
 import { openSubtasks } from './waits';
 
 /** A report from the owner shows that it has the task, whatever became of the assignment. */
@@ -29,6 +31,19 @@ function tellAssigner({ bus, config, store }: Board, task: TaskRecord, type: 'do
   const listener = assigner === HUMAN || owner === config.coordinator ? HUMAN : config.coordinator;
   const to = assigner === HUB || parent || listener === store.actor.name ? [] : [listener];
   bus.send({ type, from: owner, to, task: task.id, corr: assignment, text });
+}
+
+/** A `done` message is only its sender's word. The coordinator hears again, once, when all that it gave out is settled. */
+export function announceProven({ store, records, config, bus }: Board): void {
+  store.within('task.moved', ({ data }) => {
+    const { coordinator, current } = config;
+    const proves = current.review.length > 0 || Object.keys(current.checks).length > 0;
+    if (!proves || data.from !== 'review' || data.to !== 'done') return;
+    const task = records.get(data.task);
+    if (task.assigner !== coordinator || task.parent || records.hasOpenFrom(coordinator)) return;
+    const text = `${task.id} is accepted, and no other task that you gave out is open.\n${resultOf(task)}`;
+    bus.send({ type: 'notice', from: HUB, to: [coordinator], task: task.id, text });
+  });
 }
 
 export function progress(board: Board, id: string, report: { percent?: number; step?: string }): TaskRecord {
@@ -67,6 +82,15 @@ export function finish(board: Board, id: string, { text = '' }: { text?: string 
   records.patch(id, { reported: true, percent: 100, feedback: null, conclusion: concluded(text) || null });
   store.emit(task.kind === 'step' ? 'task.submitted' : 'task.reported', { task: task.id, agent: task.owner, text });
   return records.get(id);
+}
+
+/** A write: a caller's word that a task is done. A run may still fail after it, so a run's is held until it ends. */
+export function reportDone(board: Board, id: string, caller: Caller, text = ''): TaskRecord {
+  const task = board.records.get(id);
+  requireOwner(task, caller.name, 'report it done');
+  if (!caller.run || task.runtime === 'terminal') return finish(board, id, { text });
+  board.store.emit('task.report_held', { task: task.id, text });
+  return board.records.get(id);
 }
 
 /** A write: ends a task as failed. */

@@ -1,3 +1,4 @@
+import type { Parsed } from '../../shared/api';
 import type { MessageType } from '../../shared/api/bus';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
@@ -18,6 +19,22 @@ export function requireOwner({ id, owner }: TaskRecord, caller: string, deed: st
     owner
       ? `${id} belongs to ${owner}, so ${caller} cannot ${deed}. If it was yours, it has been given away: stop work on it.`
       : `${id} has no owner, so ${caller} cannot ${deed}. Take it first: team task claim ${id}`,
+  );
+}
+
+const TERMS = ['title', 'brief', 'successCriteria', 'dependencies', 'deadline'] as const;
+
+/** Work is judged by its terms, so a member cannot rewrite those that it was given. Nor can an agent lift a pause. */
+export function requireEditable(board: Board, task: TaskRecord, caller: string, fields: Parsed<'task.update'>): void {
+  if (fields.paused !== undefined && caller !== HUMAN) {
+    throw new Refusal('forbidden', 'Only the person pauses or resumes a task. Use --blocked for what holds you up.');
+  }
+  const term = TERMS.find((name) => fields[name] !== undefined);
+  if (!term || directs(board, caller) || (task.owner === caller && task.assigner === null && task.dispatch === null))
+    return;
+  throw new Refusal(
+    'forbidden',
+    `${caller} cannot change the ${term} of ${task.id}. Ask with: team clarify --task ${task.id} --text …`,
   );
 }
 

@@ -3,8 +3,8 @@ import type { TaskRecord } from '../../shared/task';
 import type { Board } from './board';
 import { fold } from './records';
 
-/** A Latin keyword is a whole word or its plural, so "api" is not in "rapid". Chinese has no spaces, so it stands anywhere. */
-function mentions(text: string, keyword: string): boolean {
+/** Looks in a folded text. A Latin keyword is a whole word or its plural, so "api" is not in "rapid". Chinese has no spaces, so it stands anywhere. */
+export function mentions(text: string, keyword: string): boolean {
   const word = fold(keyword);
   const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const before = /^[a-z0-9]/.test(word) ? '(?<![a-z0-9])' : '';

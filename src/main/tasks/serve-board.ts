@@ -2,14 +2,15 @@ import type { Parsed } from '../../shared/api';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import { type Card, hasEnded, type TaskRecord, type TaskStatus } from '../../shared/task';
+import type { Caller } from '../core/identity';
 import type { Board } from './board';
 import { claim } from './claim';
 import { create, edit } from './create';
 import { changeOwner, reassign, sendBack } from './dispatch';
 import { markOverdue } from './heartbeat';
 import { callOff, flag, move } from './move';
-import { fail, finish } from './report';
-import { directs, requireDirection, requireOwner } from './rights';
+import { fail, reportDone } from './report';
+import { directs, requireDirection, requireEditable, requireOwner } from './rights';
 import { boardView, list, toCard, toTask } from './views';
 
 const SHOWN_LOGS = 1000;
@@ -26,16 +27,14 @@ function explain({ status, waiting, flags, owner, percent, step, conclusion, unc
 }
 
 /** The person may set any status. An agent gets only the steps that its own reports could take, so no Done unproved. */
-function setStatus(board: Board, task: TaskRecord, to: TaskStatus, caller: string, reason?: string): void {
+function setStatus(board: Board, task: TaskRecord, to: TaskStatus, who: Caller, reason?: string): void {
+  const caller = who.name;
   const { id, status } = task;
   if (to === status) return;
   if (caller !== HUMAN) {
     if (to === 'doing') return void claim(board, caller, id);
     if (to === 'failed') return void fail(board, id, reason ?? `${caller} gave no reason`);
-    if (to === 'review' || to === 'done') {
-      requireOwner(task, caller, 'report it done');
-      return void finish(board, id, { text: reason });
-    }
+    if (to === 'review' || to === 'done') return void reportDone(board, id, who, reason);
     const allowed = directs(board, caller) ? status !== 'done' : to === 'todo' && status === 'doing';
     if (!allowed) {
       throw new Refusal(
@@ -50,12 +49,14 @@ function setStatus(board: Board, task: TaskRecord, to: TaskStatus, caller: strin
   move(board, id, to, { reason, unchecked: to === 'done' });
 }
 
-function update(board: Board, input: Parsed<'task.update'>, caller: string, cwd?: string): void {
+function update(board: Board, input: Parsed<'task.update'>, who: Caller, cwd?: string): void {
+  const caller = who.name;
   const { records } = board;
   const { task: id, status, owner, log, ...fields } = input;
   const before = records.get(id);
   const claiming = status === 'doing' && !before.owner;
   if (!directs(board, caller) && !claiming) requireOwner(before, caller, 'change it');
+  requireEditable(board, before, caller, input);
   if (owner !== undefined || fields.model !== undefined) requireDirection(board, 'assign', caller, before.id);
   edit(board, id, fields, cwd);
   for (const name of ['blocked', 'paused'] as const) {
@@ -63,7 +64,7 @@ function update(board: Board, input: Parsed<'task.update'>, caller: string, cwd?
   }
   if (owner) reassign(board, id, owner);
   if (owner === '') changeOwner(board, id, null);
-  if (status) setStatus(board, records.get(id), status, caller, log);
+  if (status) setStatus(board, records.get(id), status, who, log);
   if (log && (!status || status === before.status)) records.log(id, log);
 }
 
@@ -87,7 +88,7 @@ export function serveBoard(board: Board): void {
     return toTask(board, create(board, draft, cwd));
   });
   commands.write('task.update', (input, { caller, cwd }) => {
-    update(board, input, caller.name, cwd);
+    update(board, input, caller, cwd);
     return toTask(board, records.get(input.task));
   });
   commands.write('task.checkOverdue', ({ mark }) => {

@@ -10,7 +10,7 @@ import { claim } from './claim';
 import { create, edit } from './create';
 import { dispatch } from './dispatch';
 import { notify } from './interface-changes';
-import { approve, fail, finish, progress } from './report';
+import { approve, fail, progress, reportDone } from './report';
 import { directs, requireDirection, requireOwner } from './rights';
 import { split } from './subtasks';
 import { toCard, toTask } from './views';
@@ -108,12 +108,7 @@ function serveReports(board: Board): void {
     if (report.percent === undefined && !report.step) throw new Refusal('invalid', 'Give --percent, --step or both.');
     return toTask(board, progress(board, owned(task, caller.name, 'report progress on it').id, report));
   });
-  commands.write('task.done', ({ task, text }, { caller }) => {
-    const { id, runtime } = owned(task, caller.name, 'report it done');
-    if (!caller.run || runtime === 'terminal') return toTask(board, finish(board, id, { text }));
-    board.store.emit('task.report_held', { task: id, text: text ?? '' });
-    return toTask(board, records.get(id));
-  });
+  commands.write('task.done', ({ task, text }, { caller }) => toTask(board, reportDone(board, task, caller, text)));
   commands.write('task.fail', ({ task, reason }, { caller }) =>
     toTask(board, fail(board, ownedOrDirected(task, caller.name, 'fail it').id, reason)),
   );

@@ -80,7 +80,7 @@ export function BoardCard({ task }: { task: Card }): ReactNode {
       >
         <span className="line-clamp-3">{task.title}</span>
       </button>
-      {remark && <p className="line-clamp-2 text-xs wrap-anywhere text-muted first-letter:uppercase">{remark}</p>}
+      {remark && <p className="line-clamp-2 text-xs wrap-anywhere text-muted">{remark}</p>}
       <div className="flex items-end justify-between gap-2 not-has-[button,span]:hidden">
         <Chips task={task} />
         {task.status !== 'cancelled' && <DispatchButton task={task} className="relative ml-auto" />}

@@ -11,7 +11,7 @@ import { newTask } from './state';
 import { DispatchButton } from './task-actions';
 import { remarkOf } from './wording';
 
-const MOST_ROWS = 50;
+const MOST_ROWS = { open: 50, ended: 10 };
 
 function Row({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
@@ -46,7 +46,7 @@ function Row({ task }: { task: Card }): ReactNode {
 function Group({ column: { id, cards, count } }: { column: Column }): ReactNode {
   const { t } = useTranslation();
   const [open, setOpen] = useState(true);
-  const shown = cards.slice(0, MOST_ROWS);
+  const shown = cards.slice(0, MOST_ROWS[id === 'done' ? 'ended' : 'open']);
   return (
     <section aria-label={t(`board.status.${id}`)}>
       <button
@@ -82,9 +82,9 @@ export function BoardPanel(): ReactNode {
   const empty = columns?.every(({ count }) => count === 0);
   return (
     <section aria-label={t('board.title')} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex h-9 shrink-0 items-center justify-between border-b pr-2 pl-3">
+      <div className="flex h-[30px] shrink-0 items-center justify-between border-b bg-sunken pr-1 pl-3">
         <h2 className="font-semibold">{t('board.title')}</h2>
-        <Button size="sm" icon={Plus} onClick={newTask}>
+        <Button size="sm" variant="ghost" icon={Plus} onClick={newTask}>
           {t('board.newTask')}
         </Button>
       </div>

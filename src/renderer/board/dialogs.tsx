@@ -62,21 +62,22 @@ export function DispatchDialog({ task }: { task: Card }): ReactNode {
 export function ReasonDialog({ kind, task }: { kind: 'sendBack' | 'block' | 'fail'; task: Card }): ReactNode {
   const { t } = useTranslation();
   const update = useCommand('task.update');
+  const sendBack = useCommand('landing.send_back');
   const [reason, setReason] = useState('');
-  const changes = {
-    sendBack: { status: 'doing', log: reason },
-    block: { blocked: reason },
-    fail: { status: 'failed', log: reason },
-  } as const;
+  const deeds = {
+    sendBack: () => sendBack.run({ task: task.id, text: reason }),
+    block: () => update.run({ task: task.id, blocked: reason }),
+    fail: () => update.run({ task: task.id, status: 'failed', log: reason }),
+  };
   return (
     <FormDialog
       title={t(`board.reason.${kind}.title`, { id: task.id })}
       description={task.title}
       submit={t(`board.reason.${kind}.submit`)}
       danger={kind === 'fail'}
-      command={update}
+      command={kind === 'sendBack' ? sendBack : update}
       onClose={closeDialog}
-      onSubmit={() => update.run({ task: task.id, ...changes[kind] })}
+      onSubmit={deeds[kind]}
     >
       <Field label={t(`board.reason.${kind}.label`)}>
         <Textarea required value={reason} onChange={(event) => setReason(event.target.value)} />

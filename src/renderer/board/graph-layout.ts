@@ -32,12 +32,6 @@ export function layOut<Task extends Linked>(tasks: readonly Task[]): Layout<Task
     const sources = before(task).map((other) => place(other, fromRow));
     const column = Math.max(-1, ...sources.map((source) => source.column)) + 1;
     const level = Math.floor(sources.reduce((sum, { row }) => sum + row, 0) / (sources.length || 1));
-    // An edge that skips columns needs a clear way, so it keeps the rows that it passes free.
-    for (const source of sources) {
-      for (let passed = source.column + 1; passed < column; passed++) {
-        nextRow[passed] = Math.max(nextRow[passed] ?? 0, source.row + 1);
-      }
-    }
     const node = { task, column, row: Math.max(level, sources.length > 0 ? 0 : fromRow, nextRow[column] ?? 0) };
     nextRow[column] = node.row + 1;
     placed.set(task, node);

@@ -8,15 +8,22 @@ import { AgentName, EmptyState } from '../ui';
 import { type Layout, layOut } from './graph-layout';
 import { Badges, StatusIcon } from './marks';
 
-const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [224, 56, 56, 16];
+const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [192, 56, 48, 24];
 const left = (column: number): number => column * (WIDTH + GAP_X);
 const top = (row: number): number => row * (HEIGHT + GAP_Y);
 
-/** Level up to the last gap, then a curve to its target. */
+/** Crosses the gap that ends at `x`, from one height to another. */
+const curve = (x: number, from: number, to: number): string =>
+  `C${x - GAP_X / 2} ${from} ${x - GAP_X / 2} ${to} ${x} ${to}`;
+
+/** An edge that skips columns runs in the lane under its row, so that it passes behind no card. */
 function pathOf({ from, to }: Layout<Card>['edges'][number]): string {
-  const [start, end, x] = [top(from.row) + HEIGHT / 2, top(to.row) + HEIGHT / 2, left(to.column)];
-  const bend = x - GAP_X / 2;
-  return `M${left(from.column) + WIDTH} ${start}H${x - GAP_X}C${bend} ${start} ${bend} ${end} ${x - 6} ${end}h5`;
+  const [start, end] = [top(from.row) + HEIGHT / 2, top(to.row) + HEIGHT / 2];
+  const [next, last] = [left(from.column + 1), left(to.column)];
+  const lane = top(from.row) + HEIGHT + GAP_Y / 2;
+  const way =
+    next === last ? curve(last, start, end) : `${curve(next, start, lane)}H${last - GAP_X}${curve(last, lane, end)}`;
+  return `M${next - GAP_X} ${start}${way}`;
 }
 
 /** Who waits for whom, from left to right. */
@@ -27,13 +34,13 @@ export function DependencyGraph({ tasks }: { tasks: readonly Card[] }): ReactNod
   if (nodes.length === 0)
     return <EmptyState icon={Workflow} title={t('board.noGraph')} hint={t('board.noGraphHint')} />;
   const width = left(Math.max(...nodes.map(({ column }) => column))) + WIDTH;
-  const height = top(Math.max(...nodes.map(({ row }) => row))) + HEIGHT;
+  const height = top(Math.max(...nodes.map(({ row }) => row))) + HEIGHT + GAP_Y;
   return (
     <div className="flex-1 overflow-auto bg-canvas p-6">
       <p className="sticky left-0 mb-4 text-xs text-faint">{t('board.graphHint')}</p>
       <div className="relative" style={{ width, height }}>
         <svg aria-hidden width={width} height={height} fill="none" strokeWidth={1.5}>
-          <marker id="graph-arrow" viewBox="0 0 6 6" refX={6} refY={3} markerWidth={4} markerHeight={4}>
+          <marker id="graph-arrow" viewBox="0 0 6 6" refX={6} refY={3} markerWidth={5} markerHeight={5}>
             <path d="M0 0l6 3-6 3z" fill="context-stroke" />
           </marker>
           {edges.map((edge) => {

@@ -64,7 +64,7 @@ export function PriorityIcon({ priority }: { priority: Priority }): ReactNode {
   );
 }
 
-/** A card's flags, its unacknowledged interface changes, and a Done that nothing has checked. */
+/** A card's flags, a failure, unacknowledged interface changes, and a Done that nothing has checked. */
 export function Badges({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   return (
@@ -74,6 +74,7 @@ export function Badges({ task }: { task: Card }): ReactNode {
           <Badge {...FLAG_LOOKS[flag]}>{t(`board.flag.${flag}`)}</Badge>
         </Tooltip>
       ))}
+      {task.status === 'failed' && <Badge tone="danger">{t('board.status.failed')}</Badge>}
       {task.changes.length > 0 && (
         <Badge tone="warn" icon={Unplug}>
           {t('board.interfaceChange')}

@@ -37,9 +37,7 @@ function Standing({ task }: { task: Task }): ReactNode {
         </Notice>
       ))}
       {waits.map((wait) => (
-        <Notice key={wait.text} className="first-letter:uppercase">
-          {wordWait(t, task, wait)}
-        </Notice>
+        <Notice key={wait.text}>{wordWait(t, task, wait)}</Notice>
       ))}
       {task.unchecked && <Notice tone="warn">{t('board.uncheckedHint')}</Notice>}
       {task.status === 'doing' && (
@@ -97,7 +95,7 @@ function Body({ task }: { task: Task }): ReactNode {
         </Tabs>
       </div>
       <div className="flex w-64 shrink-0 flex-col">
-        <div className="flex h-[37px] shrink-0 items-start justify-end gap-1.5 border-b px-3 pt-0.5">
+        <div className="flex h-9 shrink-0 items-start justify-end gap-1.5 border-b px-3 pt-0.5">
           <DispatchButton task={task} size="md" variant="primary" />
           <Button icon={Pencil} onClick={() => showDialog({ kind: 'edit', task })}>
             {t('board.edit')}

@@ -1,11 +1,14 @@
 import { Cron } from 'croner';
 import { z } from 'zod';
+import { MAX_TITLE_CHARS } from '../limits';
 import { messageOf } from '../refusal';
 import { PRIORITIES } from '../task';
 import { nameField, word } from './fields';
 
+export const keywords = z.array(z.coerce.string().trim().min(1)).min(1);
+
 const rule = z.strictObject({
-  match: z.array(z.coerce.string().trim().min(1)).min(1).describe('Keywords, looked for in the title, then the brief'),
+  match: keywords.describe('Keywords, looked for in the title, then the brief'),
   to: nameField.describe('A role or an agent'),
   model: z.string().optional().describe('The model for tasks that this rule routes'),
 });
@@ -14,7 +17,7 @@ const schedule = z
   .strictObject({
     cron: z.string().trim().describe('Five fields, such as "0 9 * * 1-5"'),
     timezone: z.string().trim().optional().describe("Such as Asia/Shanghai; by default this computer's"),
-    title: z.string().trim().min(1),
+    title: z.string().trim().min(1).max(MAX_TITLE_CHARS),
     brief: z.string().optional(),
     to: nameField.optional().describe('A role or an agent; by default the routing table picks'),
     priority: word(PRIORITIES).optional(),

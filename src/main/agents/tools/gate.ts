@@ -104,6 +104,7 @@ export function createGate(
 
   return {
     async starting(call) {
+      tasks.noteActivity(agent);
       const reason = await decide(call).catch((error: unknown) => {
         if (error instanceof Refusal) return error.message;
         throw error;
