@@ -27,7 +27,9 @@ function boardOf({ api }: Team) {
   return { runs, reaches, usage };
 }
 
-test('process and tmux runs outlive a killed hub, and their logs follow in the card and in team', async ({ launch }) => {
+test('process and tmux runs outlive a killed hub, and their logs follow in the card and in team', async ({
+  launch,
+}) => {
   const app = await launch({ prepare: (repo) => Object.assign(repo.env, { TMUX_TMPDIR: repo.scratch }) });
   const { team, repo } = app;
   const board = boardOf(team);

@@ -2,6 +2,7 @@ import { createAgents } from './agents';
 import { createBus } from './bus';
 import { createChat } from './chat';
 import { type CoreOptions, openCore } from './core/core';
+import { createDoctor } from './doctor';
 import { createGit } from './git';
 import { createLanding } from './landing';
 import { createLocks } from './locks';
@@ -41,6 +42,7 @@ export async function openHub(options: HubOptions) {
     };
     createWorkflow(core, all);
     createMetrics(core, all);
+    createDoctor(core, all);
     const server = await serve(core, all, options.port);
     await core.store.open();
     await core.life.start(server.url);

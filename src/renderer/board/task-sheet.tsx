@@ -5,6 +5,7 @@ import type { Task } from '../../shared/task';
 import { Boundary } from '../app/boundary';
 import { openTask } from '../app/navigation';
 import { useQuery } from '../hub';
+import { RunSection } from '../runs/run-section';
 import { Button, ErrorNote, Loading, Markdown, Notice, ProgressBar, Section, Sheet, Tabs, useAgentColor } from '../ui';
 import { CostSection } from '../usage/cost-section';
 import { FLAG_LOOKS, flagsOf, StatusIcon } from './marks';
@@ -70,6 +71,7 @@ function Overview({ task }: { task: Task }): ReactNode {
           ),
       )}
       <Related task={task} />
+      <RunSection task={task.id} />
       <CostSection task={task.id} />
     </>
   );

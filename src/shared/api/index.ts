@@ -4,7 +4,7 @@ import { type AttentionEvents, attentionCommands } from './attention';
 import { type BusEvents, busCommands } from './bus';
 import { type ChatEvents, chatCommands } from './chat';
 import { type ConfigEvents, configCommands } from './config';
-import { type DoctorEvents, doctorCommands } from './doctor';
+import { doctorCommands } from './doctor';
 import { type GitEvents, gitCommands } from './git';
 import { type HubEvents, hubCommands } from './hub';
 import { type LandingEvents, landingCommands } from './landing';
@@ -57,8 +57,7 @@ export type Events = HubEvents &
   ChatEvents &
   WorkflowEvents &
   MetricsEvents &
-  LobbyEvents &
-  DoctorEvents;
+  LobbyEvents;
 
 type Api = typeof api;
 export type CommandName = keyof Api;

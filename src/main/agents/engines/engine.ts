@@ -131,7 +131,15 @@ export interface Engine {
   name: EngineName;
   label: string;
   /** The CLI's name on PATH, the variable that overrides where it is, and how to get it. Without it, `command` runs. */
-  program?: { name: string; override: string; install: string };
+  program?: {
+    name: string;
+    override: string;
+    install: string;
+    /** The version that the tests pin. */
+    tested: string;
+    /** The arguments with which it answers the prompt on its standard input, and exits. */
+    oneShot: string[];
+  };
   /** The kinds of tool call that the hub can deny before they happen. */
   enforces: readonly ToolCall['kind'][];
   /** How the CLI's sign-in is paid for, where its files or variables tell. */

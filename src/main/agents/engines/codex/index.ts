@@ -8,7 +8,13 @@ import { guard } from './tools';
 export const engine: Engine = {
   name: 'codex',
   label: 'Codex',
-  program: { name: 'codex', override: 'CODEX_PATH', install: 'npm install -g @openai/codex' },
+  program: {
+    name: 'codex',
+    override: 'CODEX_PATH',
+    install: 'npm install -g @openai/codex',
+    tested: '0.177.4',
+    oneShot: ['exec'],
+  },
   enforces: ['edit', 'shell'],
   start,
   billing,

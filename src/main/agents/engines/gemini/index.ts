@@ -10,7 +10,13 @@ import { incoming } from './transcript';
 export const engine: Engine = {
   name: 'gemini',
   label: 'Gemini CLI',
-  program: { name: 'gemini', override: 'GEMINI_PATH', install: 'npm install -g @google/gemini-cli' },
+  program: {
+    name: 'gemini',
+    override: 'GEMINI_PATH',
+    install: 'npm install -g @google/gemini-cli',
+    tested: '0.72.0',
+    oneShot: ['--output-format', 'text'],
+  },
   enforces: ['edit', 'read', 'shell', 'network'],
   async start(launch, host, earlier) {
     const session = new Session(host);

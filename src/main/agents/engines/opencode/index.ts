@@ -10,7 +10,13 @@ import { guard } from './tools';
 export const engine: Engine = {
   name: 'opencode',
   label: 'OpenCode',
-  program: { name: 'opencode', override: 'OPENCODE_PATH', install: 'npm install -g opencode-ai' },
+  program: {
+    name: 'opencode',
+    override: 'OPENCODE_PATH',
+    install: 'npm install -g opencode-ai',
+    tested: '1.19.5',
+    oneShot: ['run'],
+  },
   enforces: ['edit', 'read', 'shell', 'network'],
   async start(launch, host, earlier) {
     const { model, args = [] } = launch.agent;

@@ -1,0 +1,102 @@
+import { join, resolve } from 'node:path';
+import which from 'which';
+import type { Diagnosis, Finding } from '../../shared/api/doctor';
+import type { AgentConfig, TeamConfig } from '../../shared/config/team';
+import { MAX_SETTINGS_BYTES } from '../../shared/limits';
+import { messageOf } from '../../shared/refusal';
+import { engines } from '../agents/engines';
+import { parseTeamFile } from '../config/config';
+import { untrustedIn } from '../config/trust';
+import type { Env } from '../core/environment';
+import type { Project } from '../core/project';
+import { readText } from '../core/read-text';
+import { findingsOn, reportOn, versionOf } from './programs';
+
+export const PING = 'This is a test of the connection. Use no tool, and answer with the one word OK.';
+export const PING_SECONDS = 60;
+
+export interface Patient {
+  project: Project | undefined;
+  env: Env;
+  /** What only a running hub, or its absence, can tell. */
+  findings: Finding[];
+  /** Sends one real message through one of these agents, which share an engine. */
+  roundTrip?(agents: readonly [AgentConfig, ...AgentConfig[]]): Promise<Finding>;
+}
+
+function readTeam(project: Project | undefined): { config?: TeamConfig; trusted?: boolean; finding: Finding } {
+  const about = 'team.yaml';
+  try {
+    const text = project && readText(join(project.teamDir, about), MAX_SETTINGS_BYTES);
+    if (!project || text === undefined) {
+      const fix = `Run \`team init\`${project ? '' : ' in a git repository'}.`;
+      return { finding: { about, level: 'warn', text: 'This folder has no team.', fix } };
+    }
+    const { config } = parseTeamFile(text);
+    const trusted = untrustedIn(project, config).length === 0;
+    const finding: Finding = trusted
+      ? { about, level: 'ok', text: 'It is valid and trusted.' }
+      : {
+          about,
+          level: 'warn',
+          text: 'Its commands are not trusted yet.',
+          fix: 'Read it, then run `team up --trust`.',
+        };
+    return { config, trusted, finding };
+  } catch (error) {
+    return { finding: { about, level: 'fail', text: messageOf(error) } };
+  }
+}
+
+async function onTools(env: Env): Promise<Finding[]> {
+  const [git, tmux] = await Promise.all([versionOf('git', '--version', env), versionOf('tmux', '-V', env)]);
+  return [
+    git
+      ? { about: 'git', level: 'ok', text: git }
+      : { about: 'git', level: 'fail', text: 'It is not installed.', fix: 'Install git.' },
+    tmux
+      ? { about: 'tmux', level: 'ok', text: tmux }
+      : { about: 'tmux', level: 'warn', text: 'It is not installed. Only the tmux runtime needs it.' },
+  ];
+}
+
+/** An agent's own program is only looked for, since team.yaml may not be trusted. */
+async function onCommand(
+  { name: about, engine, command, ready, env: own }: AgentConfig,
+  root: string,
+  env: Env,
+): Promise<Finding[]> {
+  const [program] = command ?? [];
+  if (!program) return [];
+  const path = /[\\/]/.test(program) ? resolve(root, program) : program;
+  if (!(await which(path, { path: own?.PATH ?? env.PATH, nothrow: true }))) {
+    return [{ about, level: 'fail', text: `${program} is not installed.`, fix: 'Install it, or correct `command`.' }];
+  }
+  if (engine !== 'command' || ready) return [];
+  const text = 'It has no `ready` pattern, so its mail waits until you type it in.';
+  return [{ about, level: 'warn', text, fix: 'Set `ready` to a pattern that matches its prompt.' }];
+}
+
+export async function examine({ project, env, findings: known, roundTrip }: Patient): Promise<Diagnosis> {
+  const { config, trusted, finding } = readTeam(project);
+  const agents = Object.entries(config?.agents ?? {}).map(([name, agent]) => ({ ...agent, name }));
+  const [tools, commands, examined] = await Promise.all([
+    onTools(env),
+    Promise.all(agents.map((agent) => onCommand(agent, project?.root ?? '', env))),
+    Promise.all(
+      engines.map(async (engine) => {
+        const report = await reportOn(engine, agents, env);
+        const findings = findingsOn(engine, report, env);
+        const [first, ...others] = agents.filter((agent) => agent.engine === engine.name);
+        const works = engine.incoming && !findings.some(({ level }) => level === 'fail');
+        if (roundTrip && first && trusted && works) findings.push(await roundTrip([first, ...others]));
+        return { report, findings };
+      }),
+    ),
+  ]);
+  const findings = [...tools, finding, ...known, ...commands.flat(), ...examined.flatMap((one) => one.findings)];
+  if (roundTrip && !trusted)
+    findings.push({ about: 'live', level: 'fail', text: 'A round trip needs a trusted team.' });
+  const reports = examined.map(({ report }) => report).sort((a, b) => Number(!a.cli) - Number(!b.cli));
+  return { ok: findings.every(({ level }) => level !== 'fail'), engines: reports, findings };
+}
