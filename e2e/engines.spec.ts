@@ -13,7 +13,7 @@ import { USAGE } from './support/model';
 const ENGINES = [
   { engine: 'codex', asks: 'on-request', forget: ['/compact', '/new'], trust: '\r' },
   { engine: 'gemini', asks: 'auto_edit', forget: ['/clear'], trust: '\r' },
-  { engine: 'opencode', asks: 'ask', twice: 'again to interrupt', forget: ['/compact'] },
+  { engine: 'opencode', asks: 'ask', twice: 'again to interrupt', forget: ['/compact', '/new'] },
 ];
 const FILES = { 'api.js': 'old\n', '.team/roles/frontend/SOUL.md': '你负责页面。\n' };
 

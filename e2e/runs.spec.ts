@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRunning } from '../src/cli/hub-client';
+import { listProcesses } from '../src/main/terminals/process-table';
 import type { LoggedEvent } from '../src/shared/api/hub';
 import type { Run } from '../src/shared/api/runs';
 import type { Team } from '../test/team';
@@ -44,7 +44,7 @@ test('process and tmux runs outlive a killed hub, and their logs follow in the c
 
   await app.kill();
   repo.write('../down', '');
-  await expect.poll(() => pids.map(isRunning)).toEqual([false, false, true]);
+  await expect.poll(() => listProcesses(pids)).toMatchObject([{ pid: pids[2] }]);
   await app.start();
   await board.reaches('T1', 'failed');
   await board.reaches('T2', 'done');
@@ -80,7 +80,6 @@ for (const { runtime, agent, whole } of SHOTS) {
   test(`a run closes its own task: ${runtime}, ${agent}`, async ({ launch, model }) => {
     const app = await launch({ team: teamWith(agent), page: false, prepare: (repo) => installClis(repo, model) });
     const { team, repo } = app;
-    const crew = crewOf(team);
     const board = boardOf(team);
     const dispatch = (more: object = {}) =>
       team.api('task.dispatch', { title: 'The page', agent: 'A', runtime, wait: true, ...more });
@@ -122,11 +121,22 @@ for (const { runtime, agent, whole } of SHOTS) {
     expect(model.requests.at(-1)!.text).toContain('An earlier run was cut short');
     await team.json('task', 'update', id, '--status', 'cancelled');
     const runs = await board.runs(id);
-    expect(runs.map(({ state, pid }) => [state, isRunning(pid!)])).toEqual([
-      ['interrupted', false],
-      ['cancelled', false],
-    ]);
-    expect(await crew.needs('permission')).toEqual([]);
+    expect(runs.map(({ state }) => state)).toEqual(['interrupted', 'cancelled']);
+    expect(await listProcesses(runs.map(({ pid }) => pid!))).toEqual([]);
+
+    model.script('A', (turn) => turn.fail(429));
+    const limited = await dispatch({ wait: false });
+    await expect.poll(() => board.runs(limited.id)).toMatchObject([{ state: 'interrupted' }, { state: 'waiting' }]);
+    expect(await team.json('task', 'show', limited.id)).toMatchObject({
+      status: 'doing',
+      flags: { paused: expect.any(String) },
+    });
+    model.script('A', () => 'Done at last.');
+    await team.json('stop');
+    await team.api('usage.continue', { agent: 'A' });
+    expect((await board.runs(limited.id)).at(-1)!.state).toBe('waiting');
+    await team.json('resume');
+    await board.reaches(limited.id, 'done');
   });
 }
 

@@ -9,4 +9,6 @@ export interface ToolCall {
   command?: string;
   /** The file's text after the edit, where that is known. */
   content?: string;
+  /** The engine told of it only after it had happened. */
+  late?: boolean;
 }

@@ -10,7 +10,7 @@ import type { Parts } from './parts';
 interface Step {
   id: number;
   task: string;
-  kind: 'start' | 'take' | 'leave' | 'close' | 'reopen';
+  kind: 'start' | 'take' | 'widen' | 'leave' | 'close' | 'reopen';
   patterns: string;
 }
 
@@ -112,6 +112,11 @@ export function followLocks(parts: Parts): () => Promise<void> {
     claim.patterns.push(...added.patterns);
   };
 
+  /** The task has edited these files already, so they count as it found them when it began. */
+  const widen = (claim: Claim, patterns: string[]): void => {
+    claim.patterns = [...new Set([...claim.patterns, ...patterns])];
+  };
+
   const leave = async (claim: Claim, patterns: string[]): Promise<void> => {
     for (const change of patterns.length > 0 ? await changesIn(claim, patterns) : []) {
       const { path, working, committed } = change;
@@ -137,7 +142,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
     for (const step of store.sql<Step>('SELECT * FROM claim_steps ORDER BY id').all()) {
       const claim = claims.of(step.task, git.worktreeOf(tasks.find(step.task)?.owner ?? null));
       const matters = step.kind === 'start' ? isOpen(step.task) : statusOf(step.task) !== 'done';
-      if (matters) await { start, take, leave, close, reopen }[step.kind](claim, JSON.parse(step.patterns));
+      if (matters) await { start, take, widen, leave, close, reopen }[step.kind](claim, JSON.parse(step.patterns));
       await store.write(() => {
         store.sql('DELETE FROM claim_steps WHERE id = ?').run(step.id);
         if (statusOf(step.task) !== 'done') claims.save(claim, isOpen(step.task));
@@ -152,7 +157,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
     store.afterCommit(resume);
   };
   store.within('task.dispatched', ({ data }) => queue(data.task, 'start'));
-  store.within('lock.granted', ({ data }) => queue(data.task, 'take', data.patterns));
+  store.within('lock.granted', ({ data }) => queue(data.task, data.late ? 'widen' : 'take', data.patterns));
   store.within('lock.released', ({ data }) => {
     const still = new Set(locks.heldBy(data.task).map(({ pattern }) => pattern));
     const gone = data.patterns.filter((pattern) => !still.has(pattern));

@@ -1,4 +1,4 @@
-import { Ban, Check, CirclePause, Clock, type LucideIcon, Play, Square, X } from 'lucide-react';
+import { Ban, Check, CirclePause, CircleStop, Clock, type LucideIcon, Play, X } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isOpen, type Run, type RunState } from '../../shared/api/runs';
@@ -23,7 +23,12 @@ function Controls({ run: { task, bound, runtime } }: { run: Run }): ReactNode {
   if (runtime === 'terminal') return null;
   if (!bound) {
     return (
-      <Button size="sm" icon={Square} busy={update.pending} onClick={() => update.run({ task, status: 'cancelled' })}>
+      <Button
+        size="sm"
+        icon={CircleStop}
+        busy={update.pending}
+        onClick={() => update.run({ task, status: 'cancelled' })}
+      >
         {t('runs.cancel')}
       </Button>
     );

@@ -85,6 +85,8 @@ export const locksCommands = {
 };
 
 export interface LockRequest {
+  /** The agent has edited these files already, so what is in them is its work. */
+  late?: boolean;
   task: string;
   agent: string;
   patterns: string[];

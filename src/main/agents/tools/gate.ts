@@ -59,11 +59,11 @@ export function createGate(
   };
 
   /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
-  const touch = async (paths: string[]): Promise<string | undefined> => {
+  const touch = async (paths: string[], late: boolean | undefined): Promise<string | undefined> => {
     const wanted = paths.filter((path) => path !== API_SPECS && !holds(path));
     if (wanted.length === 0) return undefined;
     const take = (): string | undefined => {
-      const request = { agent, patterns: wanted, cause: 'touch' } as const;
+      const request = { agent, patterns: wanted, cause: 'touch', late } as const;
       const task = currentTask();
       const [lock] = wanted.flatMap((path) => (!holds(path) && locks.holderOf(path)) || []);
       if (!task && lock) {
@@ -99,6 +99,7 @@ export function createGate(
       call.kind === 'edit'
         ? inProject(call)
         : inProject(asEdit).filter((path) => locks.holderOf(path) || !SCRATCH.test(path)),
+      call.late,
     );
   };
 

@@ -52,7 +52,8 @@ export class Tools {
     hear({ log: `> ${known.title}${known.status === 'failed' ? ' (failed)' : ''}` });
     const call = toolCallOf(known, this.cwd);
     // This locks what it edited, so that its task commits the file.
-    if (!known.asked && call.kind === 'edit' && known.status === 'completed') await gate.starting(call);
+    if (!known.asked && call.kind === 'edit' && known.status === 'completed')
+      await gate.starting({ ...call, late: true });
     await gate.ended(call);
   }
 

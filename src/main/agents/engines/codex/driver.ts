@@ -4,8 +4,9 @@ import type { Conversation, Driver, Host, Launch } from '../engine';
 import { addContext } from '../hook-answers';
 import { startAppServer } from './app-server';
 import { relayApprovals } from './approvals';
+import { readEntries } from './rollout';
 import { configure, flagsOf } from './settings';
-import { Thread } from './thread';
+import { sizeOf, Thread } from './thread';
 import { type Hook, toolCallOf } from './tools';
 
 /** The title is the one sign of a dialog that holds with and without the app server. */
@@ -27,13 +28,17 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
     else if (shown === 'prompt' && loaded) host.idle();
   };
 
-  const enter = (id: string, record: string | null | undefined): void => {
+  const enter = (id: string, record: string | null | undefined, uncounted?: number): void => {
     if (!record || id === thread?.conversation.id) return;
     thread?.leave();
-    thread = new Thread({ id, record }, host, server);
+    thread = new Thread({ id, record, earlier: uncounted ?? sizeOf(record) }, host, server);
   };
   const resume = earlier?.record && existsSync(earlier.record) ? earlier : undefined;
-  if (resume) enter(resume.id, resume.record);
+  if (resume) {
+    enter(resume.id, resume.record, resume.earlier);
+    // Its server goes on working when the hub is killed, and those tokens are still to be counted.
+    await readEntries(resume, (entry) => entry.kind === 'usage' && host.usage(entry.usage), resume.earlier);
+  }
   server?.onMessage(({ method, params: { thread: started } = {} }) => {
     if (method === 'thread/started' && started && !started.parentThreadId) enter(started.id, started.path);
     if (loaded || !thread || !method.startsWith('thread/')) return;

@@ -72,11 +72,16 @@ export function entryOf(line: string): Entry | undefined {
   }
 }
 
-export async function incoming({ record }: Conversation): Promise<string[]> {
+export function readEntries(
+  { record = '' }: Conversation,
+  hear: (entry: Entry) => unknown,
+  start = 0,
+): Promise<number> {
+  return readLines(record, (line) => [entryOf(line) ?? []].flat().forEach(hear), start);
+}
+
+export async function incoming(conversation: Conversation): Promise<string[]> {
   const texts: string[] = [];
-  await readLines(record ?? '', (line) => {
-    const entry = entryOf(line);
-    if (entry?.kind === 'received') texts.push(entry.text);
-  });
+  await readEntries(conversation, (entry) => entry.kind === 'received' && texts.push(entry.text));
   return texts;
 }

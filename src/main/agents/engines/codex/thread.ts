@@ -4,6 +4,8 @@ import { followLines } from '../follow-lines';
 import type { AppServer } from './app-server';
 import { type Entry, entryOf } from './rollout';
 
+export const sizeOf = (record: string): number => statSync(record, { throwIfNoEntry: false })?.size ?? 0;
+
 /**
  * The conversation that the terminal shows. Its turns are read from its rollout, since only what is there
  * outlives a crash, and since an API error fires no hook.
@@ -23,7 +25,7 @@ export class Thread {
     const { record } = conversation;
     const onLine = (line: string): void => this.hear(entryOf(line));
     const signal = AbortSignal.any([host.ended, this.left.signal]);
-    followLines(record, onLine, signal, statSync(record, { throwIfNoEntry: false })?.size);
+    followLines(record, onLine, signal, sizeOf(record));
   }
 
   leave(): void {
