@@ -32,7 +32,12 @@ async function shootWelcome(page) {
 async function shootDemo(page) {
   const demo = team(home, 'demo', '--headless', '--detach', '--port=0', '--language=en');
   const reaches = (id, test) =>
-    expect.poll(() => team(demo.root, 'task', 'list').some((task) => task.id === id && test(task)), { timeout: 180_000, intervals: [200] }).toBe(true);
+    expect
+      .poll(() => team(demo.root, 'task', 'list').some((task) => task.id === id && test(task)), {
+        timeout: 180_000,
+        intervals: [200],
+      })
+      .toBe(true);
   try {
     await page.goto(demo.link);
     await reaches('T3', ({ percent }) => percent >= 75);

@@ -12,8 +12,18 @@ export const [bold, dim, red, green, yellow, cyan] = [1, 2, 31, 32, 33, 36].map(
 
 export const t = (english, chinese) => (language === 'zh' ? chinese : english);
 export const write = (text) => process.stdout.write(text);
-/** One row, which the terminal cuts at its edge. */
-export const row = (text) => write(`\x1b[?7l${text}\x1b[?7h\r\n`);
+
+/** One row, cut to the terminal's width. */
+export function row(text) {
+  let room = process.stdout.columns - 2;
+  const fits = (piece) => {
+    if (!piece.startsWith('\x1b')) room -= piece >= '\u2e80' ? 2 : 1;
+    return room >= 0;
+  };
+  const kept = text.match(/\p{Cc}\[\d+m|./gu).filter(fits);
+  write(`${kept.join('')}${room < 0 ? '…\x1b[0m' : ''}\r\n`);
+}
+
 const pause = (ms) => (pace === 'fast' ? undefined : setTimeout(ms));
 
 /** Runs the real `team` command, as this agent. */
@@ -23,7 +33,7 @@ export function run(...args) {
 }
 
 export async function think(text) {
-  write(`\r\n${cyan('●')} `);
+  write(`\r\n${cyan('•')} `);
   for (const letter of text) {
     write(letter);
     await pause(language === 'zh' ? 45 : 20);

@@ -19,7 +19,8 @@ async function readMail() {
   const inbox = run('inbox', '--json');
   for (const mail of inbox.ok ? JSON.parse(inbox.text) : []) {
     const { id, type, from, task, text } = mail;
-    row(`\r\n${yellow('»')} ${bold(`${type} ${t('from', '来自')} ${from}`)} ${dim(text.split('\n')[0])}`);
+    write('\r\n');
+    row(`${yellow('»')} ${bold(`${type} ${t('from', '来自')} ${from}`)} ${dim(text.split('\n')[0])}`);
     const scene = scenes[`${task} ${kindOf(mail)}`];
     if (scene) await scene();
     else if (type === 'assign') await team('fail', '--task', task, '--reason', SCRIPTED);

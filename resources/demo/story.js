@@ -67,6 +67,7 @@ export function story({ t, think, edit, team }) {
       await edit('code-field');
       await progress('T3', 35, t('formatting the saving', '格式化优惠金额'));
       await think(t('The saving needs a new format in money.js.', '优惠金额需要在 money.js 里加一种格式。'));
+      await lock('T3', 'src/money.js');
       await lock('T3', 'src/money.js', '--queue');
       await team(
         'report',

@@ -68,6 +68,7 @@ function run(first: LaunchRequest, log: Log): (request: LaunchRequest) => Promis
     try {
       await (project ? windows.showProject(projectAt(project), options) : comeBack());
     } catch (error) {
+      log.error(`opening ${project}`, error);
       outcome = { error: toWire(error) };
       // Whoever waits for a report shows the cause in their terminal.
       if (!report) windows.showWelcome(project);
