@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { seeded } from '../test/seeded';
 import { expect } from './support/app';
 import { installClis } from './support/clis';
 import { crewOf, test } from './support/crew';
@@ -15,14 +16,6 @@ ${SENDERS.map((name) => `  ${name}: { role: sender, engine: manual }`).join('\n'
   A: { role: frontend, engine: claude }
   B: { role: backend, engine: codex }
 `;
-
-function seeded(seed: number) {
-  let state = seed * 7919;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
 
 /** The processes that were started for an agent of this test, by the epoch of the token that they hold. */
 function epochsAlive(home: string): number[] {

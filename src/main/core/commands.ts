@@ -32,6 +32,8 @@ export interface Write<Name extends CommandName, Prepared = undefined> {
   run(input: Parsed<Name>, call: Call<Output<Name>>, prepared: Prepared): Output<Name>;
   /** Waiting that follows the commit, such as `--wait`. A repeated id runs it again, on the first result. */
   after?(output: Output<Name>, input: Parsed<Name>, call: Call<Output<Name>>): Output<Name> | Promise<Output<Name>>;
+  /** Marks a result that only `after` settles. An id then stands for what `after` gives, and for nothing until then. */
+  unsettled?(output: Output<Name>, input: Parsed<Name>): boolean;
 }
 
 type Hold = (name: string) => Promise<unknown> | undefined;
@@ -40,6 +42,7 @@ interface Handler {
   before?(input: Fields, call: Call): unknown;
   run(input: Fields, call: Call, prepared?: unknown): unknown;
   after?(output: unknown, input: Fields, call: Call): unknown;
+  unsettled?(output: unknown, input: Fields): boolean;
 }
 
 /** Whatever answers commands: a project's hub, or the lobby. */
@@ -115,10 +118,11 @@ export class Commands implements Dispatcher {
       const earlier = repeat?.recall();
       if (earlier) return earlier.output;
       const result = handler.run(input, call, prepared);
-      repeat?.remember(result);
+      if (!handler.unsettled?.(result, input)) repeat?.remember(result);
       return result;
     }, caller);
     const answer = handler.after ? await handler.after(output, input, call) : output;
+    if (repeat && handler.unsettled?.(output, input)) await this.store.write(() => repeat.remember(answer));
     for (const hold of this.holds) await hold(name);
     return answer;
   }
@@ -156,7 +160,7 @@ export class Commands implements Dispatcher {
       },
       remember: (output: unknown): void => {
         this.store
-          .sql('INSERT INTO command_results VALUES (?, ?, ?, ?)')
+          .sql('INSERT OR IGNORE INTO command_results VALUES (?, ?, ?, ?)')
           .run(caller.name, id, digest, JSON.stringify(output ?? null));
       },
     };

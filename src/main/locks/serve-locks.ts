@@ -46,6 +46,8 @@ export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held,
     },
     after: (output, { wait, timeout }, call) =>
       output.granted || !wait ? output : waitInLine(output, timeout, call.signal),
+    // A place in line goes with its call, so a repeat after a time-out or a restart must be able to ask anew.
+    unsettled: ({ granted }, { wait }) => !granted && wait === true,
   });
 
   commands.write('lock.release', ({ task, files }, { caller, cwd }) => {
