@@ -5,7 +5,6 @@ export default defineConfig({
   // Installing needs the npm registry, while the product is tested with no network.
   projects: [
     { name: 'product', testIgnore: ['**/clis/**', 'install.spec.ts', 'soak.spec.ts'] },
-    { name: 'soak', testMatch: 'e2e/soak.spec.ts' },
     { name: 'install', testMatch: 'e2e/install.spec.ts' },
   ],
   globalSetup: './e2e/support/build.ts',

@@ -5,8 +5,8 @@ import { expect } from './support/app';
 import { installClis } from './support/clis';
 import { crewOf, test } from './support/crew';
 
-/** `CRASH_KILLS=200` makes this a soak test, and `CRASH_SEED` picks other moments. */
-const KILLS = Number(process.env.CRASH_KILLS ?? 3);
+/** `MAIL_KILLS=200` makes this a soak test, and `CRASH_SEED` picks other moments. */
+const KILLS = Number(process.env.MAIL_KILLS ?? 3);
 const SEED = Number(process.env.CRASH_SEED ?? 1);
 const SENDERS = ['S1', 'S2', 'S3', 'S4', 'S5'];
 const RECIPIENTS = ['A', 'B'];

@@ -42,6 +42,18 @@ test('every spelling of a held file is refused with its holder, and takes none o
   expect(await held()).toEqual(['A:src/api.py', 'A:src/new.py']);
 });
 
+test('a wait that ran out can be repeated under its id, which then stands for the grant', async () => {
+  const { lock, unlock, held } = await lockingTeam();
+  const ask = (timeout: number) => lock('B', ['src'], { wait: true, timeout, id: 'once' });
+  await lock('A', ['src']);
+  await expect(ask(0.01)).rejects.toMatchObject({ code: 'locked' });
+  const [granted] = await Promise.all([ask(60), unlock('A')]);
+  expect(granted.granted).toBe(true);
+  await unlock('B');
+  expect(await ask(60)).toEqual(granted);
+  expect(await held()).toEqual([]);
+});
+
 test('nothing outside the project can be locked', async () => {
   const { lock, repo } = await lockingTeam();
   symlinkSync(repo.home, join(repo.root, 'out'));
