@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { nameField, word } from './config/fields';
 
 const MAX_RULES = 500;
+export const DIAGRAM_FILE = 'system_diagram.mermaid';
+/** What may set a trigger off. One with none of these fires when its condition comes true. */
+export const CAUSES = ['changed', 'file_changed', 'file_deleted', 'check_passed', 'check_failed'] as const;
 
 /** A list, or one item standing for a list of one. */
 function several<Item extends z.ZodType>(item: Item) {

@@ -15,6 +15,15 @@ export function oneLine(text: string, maxChars = 100): string {
   return flat.length > maxChars ? `${flat.slice(0, maxChars - 1).toWellFormed()}…` : flat;
 }
 
+/** A value as people type it: JSON, or else the text itself. */
+export function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60]/gu;
 
 function width(cell: string): number {

@@ -5,7 +5,8 @@ import { type Action, type Exchange, type Item, type Reply, SERVER, type ToolUse
 function claudeTools(action: Action, cwd: string): ToolUse[] {
   if (action.kind === 'team') return [{ name: `mcp__${SERVER}__${action.tool}`, input: action.input }];
   if (action.kind === 'shell') return [{ name: 'Bash', input: { command: action.command } }];
-  const file_path = resolve(cwd, action.path);
+  // A turn that mail begins may not name the folder. Claude Code then resolves the path itself.
+  const file_path = cwd ? resolve(cwd, action.path) : action.path;
   // Claude Code refuses to change a file that it has not read.
   const read = { name: 'Read', input: { file_path } };
   if (action.kind === 'read') return [read];

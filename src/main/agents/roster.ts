@@ -90,6 +90,7 @@ export class Roster {
       role,
       engine,
       model,
+      enforces: member.seat.engine.enforces,
       // A program that shows no prompt is known to work only by its task.
       state: live?.driver.blind && task ? 'working' : state,
       pid: live?.terminal.pid ?? null,

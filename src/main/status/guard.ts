@@ -1,14 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { RoleRules } from '../../shared/contract';
 import type { ToolCall } from '../../shared/tool-call';
 import type { Core } from '../core/core';
 import type { Locks } from '../locks';
 import { holdsIn } from './contract/conditions';
 import type { ContractInForce } from './contract/in-force';
-import { missingMarker, type Standing, toolDenial } from './contract/tools';
+import { missingMarker, type Standing, sharedPath, toolDenial } from './contract/tools';
 import type { StatusDocument } from './document';
-import { explain, recordLater } from './violations';
+import { type Denial, explain, recordLater } from './violations';
 
 /** Holds what agents do to files and shells against the contract in force. */
 export class Guard {
@@ -26,7 +26,9 @@ export class Guard {
   }
 
   checkTool(agent: string, call: ToolCall): string | undefined {
-    const denial = toolDenial(this.standingOf(this.contract.rulesOfAgent(agent)), call, (path) => this.locate(path));
+    const standing = this.standingOf(this.contract.rulesOfAgent(agent));
+    const denial =
+      toolDenial(standing, call, (path) => this.locate(path)) ?? this.strayPublication(standing.rules, call);
     if (denial) recordLater(this.core, agent, denial);
     return denial && explain(denial);
   }
@@ -40,6 +42,20 @@ export class Guard {
       const marker = missingMarker(rules, path, text);
       return marker === undefined ? [] : [`${path} lacks "${marker}"`];
     });
+  }
+
+  /** A worktree has a .team/shared of its own, where nobody else would see the file. */
+  private strayPublication({ publishes }: RoleRules, { kind, paths }: ToolCall): Denial | undefined {
+    const { root, sharedDir } = this.core.project;
+    const isStray = (name: string, path: string): boolean =>
+      this.locate(path) === sharedPath(name) && resolve(root, path) !== join(sharedDir, name);
+    const name = kind === 'edit' ? publishes.find((one) => paths.some((path) => isStray(one, path))) : undefined;
+    if (name === undefined) return undefined;
+    return {
+      kind: 'edit',
+      detail: `The team would not see ${name} in your worktree.`,
+      allowed: `Publish it with: team shared put ${name} --text …`,
+    };
   }
 
   private locate(path: string): string {

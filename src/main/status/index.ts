@@ -10,11 +10,12 @@ import { promptFor } from './contract/prompt';
 import { Reloader } from './contract/reload';
 import { rulesFor } from './contract/roles';
 import { serveContract } from './contract/serve-contract';
+import { sharedPath } from './contract/tools';
 import { StatusDocument } from './document';
 import { parsePath } from './field-path';
 import { Guard } from './guard';
 import { serveState } from './serve-state';
-import { keepSharedFiles } from './shared-files';
+import { keepSharedFiles, keptFiles } from './shared-files';
 import { StatusFile } from './status-file';
 import { editsOf, valueAt } from './tree';
 import { Triggers } from './triggers/triggers';
@@ -30,6 +31,8 @@ export interface Status {
   recordProgress(agent: string, progress: { task: string; percent?: number; step?: string | null }): void;
   /** Why the contract denies a call. It records the violation itself, so call it outside a write. */
   checkTool(agent: string, call: ToolCall): string | undefined;
+  /** Whether a path from the project's root is one of the files under .team that agents write. The contract says who. */
+  isPublished(path: string): boolean;
   /** For an engine's own deny rules. */
   rulesOf(role: string): RoleRules;
   /** The role's part of the contract, for its prompt. */
@@ -70,6 +73,7 @@ export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Sta
       }
     },
     checkTool: (agent, call) => guard.checkTool(agent, call),
+    isPublished: (path) => keptFiles(contract.current).map(sharedPath).includes(path),
     rulesOf: (role) => rulesFor(contract.current, role),
     promptOf: (role) => promptFor(contract.current, rulesFor(contract.current, role)),
     missingDeliverables: (agent, paths) => guard.missingDeliverables(agent, paths),

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { SharedVersion } from '../../shared/api/contract';
-import type { Contract } from '../../shared/contract';
+import { type Contract, DIAGRAM_FILE } from '../../shared/contract';
 import { Refusal } from '../../shared/refusal';
 import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
@@ -32,7 +32,7 @@ const specsIn = ({ fields }: Contract): string[] => [
 export function keptFiles(contract: Contract): string[] {
   const published = contract.roles.flatMap(({ publishes }) => publishes);
   const watched = contract.triggers.flatMap((trigger) => trigger.file_changed ?? trigger.file_deleted ?? []);
-  return [...new Set([...specsIn(contract), ...published, ...watched, 'system_diagram.mermaid'])];
+  return [...new Set([...specsIn(contract), ...published, ...watched, DIAGRAM_FILE])];
 }
 
 interface Row {
@@ -48,12 +48,16 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
       .sql<Row>(`SELECT version, text, problem FROM shared_files WHERE name = ? AND ${where} ORDER BY version DESC`)
       .get(name, ...values);
 
+  const problemOf = (name: string, text: string): string | null => {
+    const endpoints = specsIn(contract.current).includes(name) ? readEndpoints(text) : [];
+    return 'problem' in endpoints ? `${name} ${endpoints.problem}.` : null;
+  };
+
   /** What is on disk now. A file that cannot be read is a version with a problem and no content. */
   const look = (name: string): Omit<Row, 'version'> => {
     try {
       const text = readShared(project, name) ?? null;
-      const endpoints = text !== null && specsIn(contract.current).includes(name) ? readEndpoints(text) : [];
-      return { text, problem: 'problem' in endpoints ? `${name} ${endpoints.problem}.` : null };
+      return { text, problem: text === null ? null : problemOf(name, text) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { text: '', problem: error.message };
@@ -68,6 +72,13 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
     store.sql('INSERT INTO shared_files VALUES (?, ?, ?, ?, ?)').run(name, version, clock.now(), problem, text);
     store.sql('DELETE FROM shared_files WHERE name = ? AND version <= ?').run(name, version - VERSIONS_KEPT);
     store.emit('shared.changed', { name, version, deleted: text === null });
+  };
+
+  /** A write. */
+  const replace = (name: string, text: string): void => {
+    mkdirSync(project.sharedDir, { recursive: true });
+    writeFileAtomic.sync(join(project.sharedDir, name), text);
+    capture(name);
   };
 
   const settling = new Map<string, Cancel>();
@@ -112,6 +123,16 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
       )
       .all(name);
   });
+  commands.write('shared.put', {
+    before: ({ name }, { caller }) => allow(caller, name, 'edit'),
+    run({ name, text }) {
+      const problem = problemOf(name, text);
+      if (problem) throw new Refusal('invalid', `Nothing was published: ${problem}`);
+      capture(name);
+      replace(name, text);
+      return { name };
+    },
+  });
   commands.write('shared.restore', {
     // Anyone may bring a lost file back as it last was. Choosing another version is editing it.
     before: ({ name, version }, { caller }) =>
@@ -119,9 +140,7 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
     run({ name, version: wanted }) {
       capture(name);
       const { version, text } = versionOf(name, wanted);
-      mkdirSync(project.sharedDir, { recursive: true });
-      writeFileAtomic.sync(join(project.sharedDir, name), text);
-      capture(name);
+      replace(name, text);
       return { name, version };
     },
   });

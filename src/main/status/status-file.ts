@@ -115,7 +115,7 @@ export class StatusFile {
       const detail = `${error.message} Its text is kept in ${keepRejected(project, STATUS_FILE, found)}.`;
       const title = `An edit of ${STATUS_FILE} was undone`;
       store.emit('violation.recorded', { agent: UNKNOWN, kind: 'outside_edit', detail: `${title}. ${detail}` });
-      attention.raise({ key: KIND, kind: KIND, title, detail, actions: ['dismiss'] });
+      attention.raise({ key: KIND, kind: KIND, title, detail, actions: ['dismiss'], data: { view: 'status' } });
     }
     return found;
   }
@@ -136,7 +136,7 @@ export class StatusFile {
         : `An edit of ${STATUS_FILE} clashes with a later change`,
       detail: [...lines, ...stale].join('\n'),
       actions: ['accept', 'discard'],
-      data: { edits: held.map(({ path, value }) => ({ path, value })) },
+      data: { view: 'status', edits: held.map(({ path, value }) => ({ path, value })) },
     });
   }
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ENGINES, type EngineName } from '../config/agents';
 import { nameField } from '../config/fields';
 import { table } from '../text';
+import type { ToolCall } from '../tool-call';
 import { command, field, list, returns } from './define';
 
 /** `offline` is a manual agent, or one that cannot be started. */
@@ -36,6 +37,8 @@ export interface AgentView {
   role: string;
   engine: EngineName;
   model: string | null;
+  /** The kinds of tool call that the hub can deny this agent before they happen. */
+  enforces: readonly ToolCall['kind'][];
   state: AgentState;
   pid: number | null;
   task: { id: string; title: string; percent: number } | null;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type RoleRules, sharedFileName, type Trigger } from '../contract';
 import { table } from '../text';
-import { command, returns } from './define';
+import { command, field, returns } from './define';
 
 export type ContractState = 'active' | 'reload_pending' | 'awaiting_approval';
 
@@ -95,6 +95,14 @@ export const contractCommands = {
         ]),
     },
     refreshOn: ['shared.'],
+  }),
+  'shared.put': command({
+    help: 'Publish a file in .team/shared',
+    kind: 'write',
+    callers: 'anyone',
+    input: { name, text: field.text.describe('its whole content') },
+    output: returns<{ name: string }>(),
+    cli: { name: 'shared put', args: ['name'], print: ({ name }) => `Published ${name}.` },
   }),
   'shared.restore': command({
     help: 'Put back a version of a published file',

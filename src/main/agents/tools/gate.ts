@@ -17,8 +17,6 @@ export interface ToolGuard {
   ended?(agent: string, call: ToolCall): unknown;
 }
 
-/** The one file under .team that agents write. The contract says who. */
-const API_SPECS = '.team/shared/api_specs.json';
 const SETTINGS = /^\.(team|git)(\/|$)/i;
 /** These hold the person's token, and the secret that signs every token. */
 const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
@@ -45,7 +43,9 @@ export function createGate(
   };
   const checkSettings = (call: ToolCall): Promise<string> | undefined => {
     const editing = call.kind === 'edit';
-    const path = inProject(call).find((one) => (editing ? SETTINGS.test(one) && one !== API_SPECS : SECRETS.test(one)));
+    const path = inProject(call).find((one) =>
+      editing ? SETTINGS.test(one) && !status.isPublished(one) : SECRETS.test(one),
+    );
     if (path === undefined) return undefined;
     const allowed = 'Change the shared status with state_set, and ask human for a change of settings.';
     return deny('settings', `Agents may not ${editing ? 'edit' : 'read'} ${path}.`, allowed);
@@ -60,7 +60,7 @@ export function createGate(
 
   /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
   const touch = async (paths: string[], late: boolean | undefined): Promise<string | undefined> => {
-    const wanted = paths.filter((path) => path !== API_SPECS && !holds(path));
+    const wanted = paths.filter((path) => !status.isPublished(path) && !holds(path));
     if (wanted.length === 0) return undefined;
     const take = (): string | undefined => {
       const request = { agent, patterns: wanted, cause: 'touch', late } as const;

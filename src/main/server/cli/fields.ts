@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import type { CommandSpec } from '../../../shared/api/define';
+import { jsonOrText } from '../../../shared/text';
 import { envelope } from '../../core/validate';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -20,14 +21,6 @@ export interface Field {
 
 export const kebab = (key: string): string =>
   key.replace(/[A-Z]|_(.)/g, (upper, after) => `-${after ?? upper.toLowerCase()}`);
-
-function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
 
 /** A nullable field is given as its plain kind. */
 function plain(schema: Schema): Schema {

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Json } from '../../../shared/api/status';
-import { blockSchema, type Contract, type FieldRule, roleRulesSchema } from '../../../shared/contract';
+import { blockSchema, CAUSES, type Contract, type FieldRule, roleRulesSchema } from '../../../shared/contract';
 import { sameName } from '../../../shared/names';
 import { Refusal } from '../../../shared/refusal';
 import { parseYaml } from '../../config/parse-yaml';
@@ -23,7 +23,6 @@ export interface ParsedContract extends Contract {
 
 const MAX_BLOCKS = 200;
 const MAX_FIELDS = 1000;
-const CAUSES = ['changed', 'file_changed', 'file_deleted', 'check_passed', 'check_failed'] as const;
 
 /** Finds the line by parsing the block again against a schema that objects to that very place. */
 function placeIn({ yaml, line }: Section, path: YamlPath): Place {
@@ -138,7 +137,7 @@ function addTriggers(contract: ParsedContract, section: Section, block: Block): 
   }
 }
 
-/** Reads contract.md, and refuses a mistake with its line. Conditions are checked apart, by `checkConditions`. */
+/** Reads contract.md, and refuses a mistake with its line. Conditions are checked apart, by `checkedContract`. */
 export function parseContract(text: string): ParsedContract {
   const contract: ParsedContract = { fields: {}, roles: [], triggers: [], conditions: [], fieldPlaces: new Map() };
   const sections = sectionsOf(text);

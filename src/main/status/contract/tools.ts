@@ -6,7 +6,7 @@ import type { Denial } from '../violations';
 import { type Holds, hasNarrowView, underCondition } from './roles';
 import { readShellLine, runs, startsWith } from './shell-line';
 
-export const STATUS_PATH = '.team/shared/status.json';
+const STATUS_PATH = '.team/shared/status.json';
 const SETTINGS = ['.team/team.yaml', '.team/contract.md', '.team/roles'];
 const NETWORK_COMMANDS = [
   ...['curl', 'wget', 'ssh', 'scp', 'sftp', 'rsync', 'nc', 'telnet', 'gh'],
@@ -22,7 +22,7 @@ export interface Standing {
 
 const under = (patterns: readonly string[], path: string): boolean => patterns.some((glob) => covers(glob, path));
 const listed = (items: readonly string[]): string => items.join(', ') || 'none';
-const sharedPath = (name: string): string => `.team/shared/${name}`;
+export const sharedPath = (name: string): string => `.team/shared/${name}`;
 
 /** The marker that a file of this role lacks. */
 export function missingMarker({ deliverables }: RoleRules, path: string, content: () => string | undefined) {

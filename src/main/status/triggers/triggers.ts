@@ -1,4 +1,4 @@
-import type { Trigger } from '../../../shared/contract';
+import { CAUSES, type Trigger } from '../../../shared/contract';
 import { HUB, sameName } from '../../../shared/names';
 import { Refusal } from '../../../shared/refusal';
 import type { Bus } from '../../bus';
@@ -17,8 +17,7 @@ const MAX_ROUNDS = 5;
 const HOLDING = 'trigger.holding';
 const CYCLE = 'trigger_cycle';
 
-const hasCause = (t: Trigger): boolean =>
-  Boolean(t.changed ?? t.file_changed ?? t.file_deleted ?? t.check_passed ?? t.check_failed);
+const hasCause = (trigger: Trigger): boolean => CAUSES.some((cause) => trigger[cause]);
 
 /** Fires the contract's triggers inside the transaction of their cause, so that a crash cannot lose or repeat one. */
 export class Triggers {
