@@ -71,3 +71,35 @@ test('a runaway turn stops at its cap, a quota hands the task over, and tokens c
   await expect(costs.getByRole('row', { name: /^Total/ })).toContainText('≥');
   expect((await team.run(['usage', 'show', '--task', 'T1'])).stdout).toMatch(/^B .* unknown$/m);
 });
+
+test('a routed run waits out its quota, and a failed review brings the stronger model', async ({ launch, model }) => {
+  const yaml = `version: 1
+agents:
+  MAIN: { role: coordinator, engine: manual }
+  A: { role: writer, engine: claude, permission_mode: acceptEdits }
+routing:
+  - { match: [post], to: writer, model: haiku }
+review:
+  - { by: MAIN, stronger_model: opus, checklist: { facts: It is true } }
+`;
+  const { team } = await launch({ team: yaml, page: false, prepare: (repo) => installClis(repo, model) });
+  const task = () => team.api('task.show', { task: 'T1' });
+  const asked = async () => (await team.api('message.list')).filter(({ type }: any) => type === 'review').length;
+
+  model.script('A', (turn) => turn.fail(429));
+  await team.json('dispatch', '--title', 'Write a post');
+  await expect.poll(task).toMatchObject({ status: 'doing', flags: { paused: expect.stringContaining('quota') } });
+
+  const refused = model.requests.length;
+  model.script('A', async (turn) => void (await turn.write('post.md', `By ${model.requests.at(-1)!.model}\n`)));
+  await team.json('usage', 'continue', 'A');
+  await expect.poll(asked).toBe(1);
+  expect(model.requests.at(-1)!.model).toContain('haiku');
+
+  const items = [{ item: 'facts', pass: false, evidence: 'The year is wrong' }];
+  await team.api('landing.verdict', { from: 'MAIN', task: 'T1', score: 3, items });
+  await expect.poll(asked).toBe(2);
+  expect(model.requests.at(-1)!.model).toContain('opus');
+  const { total } = await team.api('usage.report', { task: 'T1' });
+  expect(total).toMatchObject({ turns: 3, tokens: (model.requests.length - refused) * PER_REPLY, unpricedTokens: 0 });
+});

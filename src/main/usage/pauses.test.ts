@@ -36,7 +36,7 @@ test("the day's cap on turns holds any wake-up, across a restart, until midnight
   await world.say('second');
   await world.restart();
   await world.reaches('idle');
-  expect(world.view().mail).toEqual({ waiting: 2, wait: 'held', why: "the team reached today's cap of 1 turns" });
+  expect(world.view().mail).toEqual({ waiting: 2, wait: 'held', why: "the team reached today's cap of 1 turn" });
   await world.clock.advance(12 * HOUR);
   await world.gets('second');
 });

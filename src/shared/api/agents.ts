@@ -48,6 +48,11 @@ export interface AgentView {
   problem: AgentProblem | null;
 }
 
+function describeProblem(problem: AgentProblem): string {
+  if (problem.kind === 'untrusted') return 'waits for `team trust`';
+  return problem.kind === 'exited' ? problem.detail : `${problem.program} is not installed`;
+}
+
 const agent = field.name.describe('the agent');
 const named = returns<{ agent: string }>();
 const model = z.string().trim().min(1).optional().describe('the model');
@@ -64,11 +69,11 @@ export const agentsCommands = {
       print: (agents) =>
         table([
           ['NAME', 'ROLE', 'ENGINE', 'STATE', 'TASK', 'MAIL'],
-          ...agents.map(({ name, role, engine, state, task, mail }) => [
+          ...agents.map(({ name, role, engine, state, task, mail, problem }) => [
             name,
             role,
             engine,
-            state,
+            problem ? `${state}: ${describeProblem(problem)}` : state,
             task && `${task.id} ${task.percent}%`,
             mail.waiting > 0 ? `${mail.waiting} waiting: ${mail.why}` : '',
           ]),

@@ -46,7 +46,7 @@ const count = (value: number): string => Math.floor(value).toLocaleString('en');
 const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 
 export function amountOf(measure: Measure, value: number): string {
-  return measure === 'usd' ? dollars(value) : `${count(value)} ${measure}`;
+  return measure === 'usd' ? dollars(value) : `${count(value)} ${value === 1 ? measure.slice(0, -1) : measure}`;
 }
 
 function printReport({ total, agents, caps }: UsageReport): string {

@@ -8,8 +8,8 @@ import { inHome, peek } from '../peek';
 export async function billing(env: Env): Promise<Billing | undefined> {
   const home = env.CODEX_HOME || inHome(env, '.codex');
   const config = await readFile(join(home, 'config.toml'), 'utf8').catch(() => '');
-  if (/^model_provider\s*=\s*["'](?!openai["'])/m.test(config))
-    return /^env_key\s*=/m.test(config) ? 'api_key' : undefined;
+  if (/^\s*model_provider\s*=\s*["'](?!openai["'])/m.test(config))
+    return /^\s*env_key\s*=/m.test(config) ? 'api_key' : undefined;
   const auth = await peek<{ OPENAI_API_KEY: string; tokens: object; auth_mode: string }>(join(home, 'auth.json'));
   if (auth.tokens && auth.auth_mode !== 'apikey') return 'subscription';
   return auth.OPENAI_API_KEY ? 'api_key' : undefined;
