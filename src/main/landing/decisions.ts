@@ -45,11 +45,16 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
     });
   };
 
-  const sendBack = (task: string, text = ''): void => {
+  const questionOf = (task: string): AttentionItem | undefined =>
+    attention.list().find(({ key }) => key === questionKey(tasks.get(task).id));
+
+  const sendBack = (task: string, item: AttentionItem | undefined, text = ''): void => {
     const { id, status } = tasks.get(task);
     if (status !== 'review')
       throw new Refusal('conflict', `${id} is ${status}, and only a task in review can be sent back.`);
-    const words = `${text}${takeComments(parts, id)}`.trim();
+    // Where sending back is the usual answer, the question is about a failure that the owner has not seen yet.
+    const failure = item?.actions[0] === 'send_back' ? `\n\n${item.title}\n\n${item.detail}` : '';
+    const words = `${text}${takeComments(parts, id)}${failure}`.trim();
     if (!words) throw new Refusal('invalid', 'Say what to change, with --text or in a line comment.');
     cases.update(id, { failures: 0, failedReviews: 0 });
     tasks.sendBack(id, words);
@@ -60,7 +65,7 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
     if (action === 'approve') {
       tasks.log(task, 'Approved');
       approve(task, item);
-    } else if (action === 'send_back') sendBack(task, text);
+    } else if (action === 'send_back') sendBack(task, item, text);
     else if (action === 'fail') tasks.fail(task, item.title);
     else if (action === 'leave_out' || action === 'include') goOn(task, ownChanges(action, item));
     else {
@@ -72,14 +77,10 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
 
   for (const question of QUESTIONS) attention.onAnswer(`landing_${question}`, answer);
   store.within('task.approved', ({ data: { task } }) => {
-    if (cases.of(task).stage)
-      approve(
-        task,
-        attention.list().find(({ key }) => key === questionKey(task)),
-      );
+    if (cases.of(task).stage) approve(task, questionOf(task));
   });
   commands.write('landing.send_back', ({ task, text }) => {
-    sendBack(task, text);
+    sendBack(task, questionOf(task), text);
     return { task: tasks.get(task).id };
   });
 }

@@ -23,7 +23,7 @@ function saveAndAsk({ attention, tasks, claims }: Parts, claim: Claim, suspects:
     key: keyOf(id),
     kind: KIND,
     title: `${id}: ${named(intrudedPaths(claim))} changed while ${owner}, who holds the lock, ran no tool.`,
-    detail: `${hint}Restore ${owner}'s version, claim the change as yours, or accept it as part of ${id}. Snapshots on the card keep both versions.`,
+    detail: `${hint}Undo the change, claim it as yours, or keep it as part of ${id}. Snapshots on the card keep both versions.`,
     task: id,
     agent: owner ?? undefined,
     actions: ['restore_holder', 'claim_change', 'accept_change'],

@@ -55,6 +55,8 @@ describe('review by assertion', () => {
     await t.answer('T1', 'approve');
     expect((await verdict(false)).status).toBe('review');
     expect(t.question('T1')?.title).toContain('It failed review');
+    await t.call('landing.send_back', { task: 'T1' });
+    expect(t.hub.tasks.get('T1').feedback).toContain('the year is wrong');
     expect(t.subjects()).toEqual(['Start']);
   });
 

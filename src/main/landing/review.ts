@@ -68,10 +68,11 @@ function afterFailure(parts: Parts, now: Case, review: Row, rule: ReviewRule | u
   const items: ReviewItem[] = JSON.parse(review.items);
   const failed = items.filter(({ pass }) => !pass).map(({ item, evidence }) => `- ${item}: ${evidence}`);
   const text = `${review.reviewer}'s review failed, with a score of ${review.score}/10:\n${failed.join('\n')}`;
-  if (review.attempt !== now.attempt) return askPerson('review', 'It came back unchanged after a failed review.', text);
+  const escalate = (title: string): Ask => ({ ...askPerson('review', title, text), actions: ['send_back', 'approve'] });
+  if (review.attempt !== now.attempt) return escalate('It came back unchanged after a failed review.');
   const { owner, runtime } = parts.tasks.get(now.task);
   if (now.failedReviews >= (rule?.rounds ?? DEFAULT_ROUNDS) || !owner || runtime === 'process' || runtime === 'tmux') {
-    return askPerson('review', `It failed review, in round ${review.round}.`, text);
+    return escalate(`It failed review, in round ${review.round}.`);
   }
   return { kind: 'revise', text, model: rule?.stronger_model };
 }

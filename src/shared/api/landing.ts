@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TaskStatus } from '../task';
 import { table } from '../text';
 import { command, field, list, returns } from './define';
 
@@ -48,7 +49,7 @@ export type Question = 'unproven' | 'failing' | 'review' | 'own_changes' | 'bran
 /** The evidence for a task, and how far it has come on the way to a commit. */
 export interface Proof {
   task: string;
-  status: string;
+  status: TaskStatus;
   /** What happens now, while the task is in review. */
   stage: 'queued' | 'checking' | 'reviewing' | 'held' | 'asking' | 'committing' | null;
   /** The same, in words. */
@@ -118,7 +119,7 @@ export const landingCommands = {
     input: { task },
     output: returns<TaskDiff>(),
     cli: { name: 'diff', args: ['task'], print: printDiff },
-    refreshOn: ['landing.files_changed', 'landing.committed', 'snapshot.restored', 'task.moved'],
+    refreshOn: ['landing.files_changed', 'landing.committed', 'snapshot.restored', 'task.moved', 'agent.turn_ended'],
   }),
   'landing.verdict': command({
     help: 'Answer the checklist of a review that you were asked for',

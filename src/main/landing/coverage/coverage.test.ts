@@ -73,14 +73,15 @@ it.each(['lcov', 'go'])('counts a line once in joined %s reports', async (format
 });
 
 it.each([
-  ['', 'not UTF-8 text in lcov'],
+  ['', 'empty'],
+  ['87%', 'not UTF-8 text in lcov'],
   ['SF:a\nDA:1,1\n', 'cut short'],
   ['SF:a\nDA:one,1\nend_of_record', 'line 2'],
   ['<coverage line-rate="0.5">', 'cut short'],
   ['<coverage lines-covered="9" lines-valid="3"/>', 'fit together'],
   ['<coverage generated="1"><project/></coverage>', 'not Cobertura'],
   ['{"totals":', 'not valid JSON'],
-  ['{"name":"app"}', 'neither from Istanbul'],
+  ['{"name":"app"}', 'lacks the numbers'],
   ['mode: set\n', 'covers no lines'],
 ])('takes no figure from %j', async (text, why) => {
   await expect(percentIn(text)).rejects.toThrow(why);

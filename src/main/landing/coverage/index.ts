@@ -19,6 +19,7 @@ const FORMATS: [RegExp, (text: string) => Promise<Tally>][] = [
 
 /** A report's line coverage in percent, to two decimals. It refuses what gives no figure, and says why. */
 export async function percentIn(text: string): Promise<number> {
+  if (!/\S/.test(text)) throw malformed('it is empty');
   const read = FORMATS.find(([start]) => start.test(text))?.[1];
   if (!read) throw malformed('it is not UTF-8 text in lcov, Cobertura, Istanbul, coverage.py or Go format');
   const { covered, total } = await read(text);

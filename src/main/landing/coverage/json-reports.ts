@@ -10,7 +10,7 @@ const istanbulFile = z.object({
   s: z.record(z.string(), z.number()),
 });
 
-const UNKNOWN = 'it is JSON, but neither from Istanbul nor from coverage.py';
+const UNKNOWN = 'it is JSON, but lacks the numbers that Istanbul or coverage.py would write';
 
 function parse(text: string): object {
   try {
