@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import which from 'which';
 import { MANUAL_TEAM } from '../test/repo';
 import type { Team } from '../test/team';
 import { expect } from './support/app';
@@ -35,7 +36,7 @@ test('the person reads the diff on the card, comments, approves, reverts and res
   await card.getByRole('button', { name: 'Add to task' }).click();
   await expect(card.getByText('written with no lock')).toBeVisible();
   await card.getByRole('button', { name: 'Approve' }).click();
-  await expect(card.getByText('Committed to main')).toBeVisible();
+  await expect(card.getByText(/^Committed to main/)).toBeVisible();
   expect(repo.git('show', 'HEAD:src/页面.js', 'HEAD:extra.js')).toBe('one\nhello\nwritten with no lock');
 
   await card.getByRole('button', { name: 'Revert' }).click();
@@ -52,9 +53,9 @@ test('the person reads the diff on the card, comments, approves, reverts and res
 /** Kills the hub whose id is in the file of that name, once. */
 const TRAP = '#!/bin/sh\n[ -f "$HOME/$1" ] && pid=$(cat "$HOME/$1") && rm "$HOME/$1" && kill -9 $pid\n';
 const GIT = `#!/bin/sh
-case "$*" in *'land a task'*|*--ff-only*) ;; *) PATH=\${PATH#*\${0%/*}:} exec git "$@";; esac
+case "$*" in *'land a task'*|*--ff-only*) ;; *) exec ${which.sync('git')} "$@";; esac
 spring before-branch && exit 1
-PATH=\${PATH#*\${0%/*}:} git "$@" || exit
+${which.sync('git')} "$@" || exit
 spring after-branch; true
 `;
 
@@ -95,7 +96,7 @@ const REVIEWED = `version: 1
 agents:
   MAIN: { role: coordinator, engine: manual }
   A: { role: writer, engine: claude, permission_mode: acceptEdits }
-  B: { role: editor, engine: codex, sandbox: danger-full-access, approval: never }
+  B: { role: editor, engine: codex, sandbox: danger-full-access, permission_mode: never }
 checks:
   test: { run: '! grep -r TODO post.md' }
 review:
