@@ -95,13 +95,15 @@ export async function prove(
     if (failure && work.worktree) await git.agentWorktrees.catchUp(work.worktree);
     if (failure) return failure;
   }
-  if (tree === (await git.trees.overlay(tip, new Map()))) {
+  const unchanged = tree === (await git.trees.overlay(tip, new Map()));
+  const unproven = await write((now) =>
+    now.approved === content ? undefined : reviewOutcome(parts, now, hasChecks || unchanged),
+  );
+  if (unproven) return unproven;
+  if (unchanged) {
     const left = unlocked.length > 0 ? `; changed under no lock and not committed: ${named(unlocked)}` : '';
     return { kind: 'done', reason: `no files to commit${left}` };
   }
-
-  const unproven = await write((now) => (now.approved === content ? undefined : reviewOutcome(parts, now, hasChecks)));
-  if (unproven) return unproven;
 
   await announce('committing', `Being committed to ${branch}.`);
   const made = await makeCommit(parts, tip, tree, messageFor(task, cases.of(id).report), signal);

@@ -74,6 +74,15 @@ describe('review by assertion', () => {
     expect([await t.mailOf('B'), t.subjects()]).toEqual(['', ['Start']]);
   });
 
+  it('judges the report of a task that changed no file', async () => {
+    const { t, verdict } = await inReview();
+    await verdict(false);
+    await t.edit('A', 'a.txt', lines());
+    await t.report('T1', 'The moon landing was in 1970.');
+    expect((await verdict(true)).status).toBe('done');
+    expect(t.subjects()).toEqual(['Start']);
+  });
+
   it('lets nobody review their own work', async () => {
     const { t } = await inReview(RULE, 'B');
     expect(t.question('T1')?.title).toContain('No other agent can review it');

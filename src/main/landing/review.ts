@@ -83,7 +83,7 @@ export function requestReview(parts: Parts, now: Case, reviewer: string, empty: 
   const task = tasks.get(now.task);
   const text = [
     empty > 0 && 'Your last answer held no verdict.',
-    `Review ${task.id} "${task.title}" by ${task.owner ?? 'the person'}. \`team diff ${task.id}\` shows the changes. Edit nothing.`,
+    `Review ${task.id} "${task.title}" by ${task.owner ?? 'the person'}. \`team diff ${task.id}\` shows the changes; if there are none, the report is the work. Edit nothing.`,
     task.brief && `Brief: ${task.brief}`,
     task.successCriteria && `Success criteria: ${task.successCriteria}`,
     now.report && `The author's report: ${now.report}`,

@@ -15,7 +15,7 @@ export interface Work {
   tree: string;
   /** The task's files as the checkout shows them, the person's changes included. */
   files: Versions;
-  /** Names this exact content, for the reviews and approvals that are tied to it. */
+  /** Names this exact content, for the reviews and approvals that are tied to it. With no files it is the report. */
   content: string;
   unlocked: string[];
   tooLarge: string[];
@@ -44,7 +44,7 @@ export function sortChanges({ claims, locks }: Parts, claim: Claim, changes: rea
 }
 
 export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> {
-  const { git, claims } = parts;
+  const { git, claims, cases } = parts;
   const claim = claims.of(task.id, git.worktreeOf(task.owner));
   const { worktree } = claim;
   const { base, branch, changes, tooLarge } = await (worktree ? git.agentWorktrees.scan(worktree) : git.scan(null));
@@ -66,7 +66,7 @@ export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> 
     base,
     tree,
     files,
-    content: hash('sha1', JSON.stringify([...files].sort())),
+    content: hash('sha1', files.size > 0 ? JSON.stringify([...files].sort()) : cases.of(task.id).report),
     unlocked: unlocked.map(({ path }) => path),
     tooLarge: tooLarge.filter((path) => owns(claim, path)),
     mixed: { paths: [...personal.keys()], without: apart && apart.conflicts.length === 0 ? apart.tree : null },
