@@ -62,8 +62,9 @@ describe('done means proven', () => {
     const reported = t.report('T1');
     const pid = join(t.repo.home, 'pid');
     await until(() => existsSync(pid));
-    await until(() => clock.advance(5000).then(() => !isRunning(Number(readFileSync(pid, 'utf8')))));
+    await clock.advance(5000);
     expect((await reported).feedback).toContain('Ended after its time limit of 5 s.');
+    await until(() => !isRunning(Number(readFileSync(pid, 'utf8'))));
   });
 
   it('takes no figure from a report that the check did not write, and makes no commit of no change', async () => {

@@ -5,6 +5,7 @@ import type { Task } from '../../shared/task';
 import { Boundary } from '../app/boundary';
 import { openTask } from '../app/navigation';
 import { useQuery } from '../hub';
+import { ProofSection } from '../proof/proof-section';
 import { RunSection } from '../runs/run-section';
 import { Button, ErrorNote, Loading, Markdown, Notice, ProgressBar, Section, Sheet, Tabs, useAgentColor } from '../ui';
 import { CostSection } from '../usage/cost-section';
@@ -71,6 +72,7 @@ function Overview({ task }: { task: Task }): ReactNode {
           ),
       )}
       <Related task={task} />
+      <ProofSection task={task.id} />
       <RunSection task={task.id} />
       <CostSection task={task.id} />
     </>
