@@ -85,6 +85,29 @@ test('a team outlives its window and a crash of its page, and has one window at 
   expect(await boundsNow()).toMatchObject(bounds);
 });
 
+test('with its window closed, a team that needs the person says so, and a click opens it', async ({ launch }) => {
+  const app = await launch();
+  const electron = app.electron!;
+  await expect(app.page.getByRole('navigation')).toBeVisible();
+  const shown = await electron.evaluateHandle(({ app, BrowserWindow, Notification, Tray }) => {
+    const shown = { notices: [] as any[], tip: '', badge: 0 };
+    Notification.prototype.show = function () {
+      shown.notices.push(this);
+    };
+    Tray.prototype.setToolTip = (tip) => void Object.assign(shown, { tip });
+    app.setBadgeCount = (badge = 0) => Boolean(Object.assign(shown, { badge }));
+    BrowserWindow.getAllWindows()[0]!.close();
+    return shown;
+  });
+  await expect.poll(() => windowCount(electron)).toBe(0);
+  await app.team.json('say', '--from', 'A', '--to', 'human', '--text', 'Which colour?');
+  await expect
+    .poll(() => shown.evaluate(({ notices, tip, badge }) => [notices.map(({ title }) => title), tip, badge]))
+    .toEqual([['project'], process.platform === 'darwin' ? '' : 'Bullpen · 1 waiting for you', 1]);
+  await shown.evaluate(({ notices }) => notices[0].emit('click'));
+  await expect.poll(() => windowCount(electron)).toBe(1);
+});
+
 test('quitting asks first while an agent works', async ({ launch }) => {
   const app = await launch({
     team: "version: 1\nagents:\n  A: { role: backend, engine: command, command: [sh, busy.sh], ready: '^>' }\n",

@@ -1,16 +1,15 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { parseDocument } from 'yaml';
-import { z } from 'zod';
 import type { Language, ProposedCheck, TemplateCard } from '../../shared/api/lobby';
 import type { EngineName } from '../../shared/config/agents';
-import { teamSchema } from '../../shared/config/team';
 import { Refusal } from '../../shared/refusal';
 import { engineOf } from '../agents/engines';
 import { parseTeamFile } from '../config/config';
 import { trust } from '../config/trust';
 import type { Project } from '../core/project';
 import { AREAS, type AreaPaths, pathsFor } from './areas';
+import { teamJsonSchema } from './json-schema';
 import { type Machine, propose } from './propose';
 import { filesOf, findTemplate } from './templates';
 
@@ -90,10 +89,7 @@ export async function initProject(project: Project, machine: Machine, choices: I
   );
 
   files.set('.gitignore', 'shared/\n');
-  files.set(
-    SCHEMA_FILE,
-    `${JSON.stringify(z.toJSONSchema(teamSchema, { io: 'input', unrepresentable: 'any' }), null, 2)}\n`,
-  );
+  files.set(SCHEMA_FILE, teamJsonSchema());
   // team.yaml goes last: a set-up that is cut short can then be run again.
   files.delete('team.yaml');
   files.set('team.yaml', text);

@@ -2,6 +2,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { type IPty, spawn } from 'node-pty';
 import type { Size } from '../../shared/terminal-frames';
 import type { Env } from '../core/environment';
+import { launchable } from '../core/launchable';
 import { wholeLength } from './escapes';
 import { signal } from './kill-tree';
 
@@ -41,7 +42,7 @@ export class Program {
     private readonly output: (data: string) => void,
   ) {
     const own = Object.fromEntries(Object.entries(env).filter(([name]) => !OUTER_TERMINAL.test(name)));
-    this.pty = spawn(file, [...args], {
+    this.pty = spawn(...launchable(file, args), {
       ...size,
       cwd,
       name: 'xterm-256color',

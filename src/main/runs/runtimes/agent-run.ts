@@ -6,6 +6,7 @@ import { basename } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { oneLine } from '../../../shared/text';
 import type { HeadlessUpdate, Invocation, Launch, ToolGate } from '../../agents/engines/engine';
+import { launchable } from '../../core/launchable';
 import { hideTokens } from '../../core/log';
 import { tailOf } from '../output';
 import type { Ending, Job, Parts } from '../parts';
@@ -61,7 +62,7 @@ export async function runAgent(
   signal.throwIfAborted();
   const tree = terminals.newTree();
   const env = { ...launch.env, ...invocation.env, ...tree.env };
-  const child = spawn(file, args, { cwd: launch.cwd, env, detached: process.platform !== 'win32' });
+  const child = spawn(...launchable(file, args), { cwd: launch.cwd, env, detached: process.platform !== 'win32' });
   if (child.pid) tree.track(child.pid);
   const output = createWriteStream(job.log, { flags: 'a' }).on('error', (error) =>
     log.error(`the log of ${run.id}`, error),

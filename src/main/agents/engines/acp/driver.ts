@@ -4,6 +4,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../../shared/refusal';
 import { inert } from '../../../../shared/text';
+import { launchable } from '../../../core/launchable';
 import { hideTokens } from '../../../core/log';
 import { signal } from '../../../terminals/kill-tree';
 import { eachLine } from '../each-line';
@@ -21,7 +22,7 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
   for (const file of [screen, typed, record]) writeFileSync(file, '');
   const show = (text: string): void => appendFileSync(screen, `${inert(hideTokens(text))}\n`);
   const args = [...(agent.command?.slice(1) ?? []), ...(agent.args ?? [])];
-  const child = spawn(launch.program, args, { cwd, env, detached: true });
+  const child = spawn(...launchable(launch.program, args), { cwd, env, detached: true });
   if (child.pid) host.adopt(child.pid);
   await once(child, 'spawn');
   let complaint = '';

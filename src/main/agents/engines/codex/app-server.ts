@@ -5,6 +5,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
 import type { Env } from '../../../core/environment';
+import { launchable } from '../../../core/launchable';
 import type { Host, Launch } from '../engine';
 import { parseLine, watchFile } from '../follow-lines';
 
@@ -70,7 +71,7 @@ export async function startAppServer(
 ): Promise<AppServer | undefined> {
   const path = join(launch.dir, 'codex.sock');
   rmSync(path, { force: true });
-  const child = spawn(launch.program, ['app-server', '--listen', `unix://${path}`, ...flags], {
+  const child = spawn(...launchable(launch.program, ['app-server', '--listen', `unix://${path}`, ...flags]), {
     cwd: launch.cwd,
     env: { ...launch.env, ...env },
     stdio: 'ignore',

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Env } from '../../../core/environment';
+import { launchable } from '../../../core/launchable';
 import { eachLine } from '../each-line';
 import type { Launch } from '../engine';
 import { parseLine } from '../follow-lines';
@@ -29,7 +30,7 @@ export function flagsOf(settings: Settings): string[] {
 
 /** Asks a short-lived app server what only Codex can work out. Gives what it has learnt when that fails. */
 function probe({ program, cwd, env }: Launch, flags: string[]): Promise<Probed> {
-  const child = spawn(program, ['app-server', ...flags], {
+  const child = spawn(...launchable(program, ['app-server', ...flags]), {
     cwd,
     env,
     stdio: ['pipe', 'pipe', 'ignore'],

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { open, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { launchable } from '../../../core/launchable';
 import type { Conversation, Launch } from '../engine';
 
 const EXPORT_TIMEOUT_MS = 60_000;
@@ -18,7 +19,7 @@ export async function incoming({ id }: Conversation, { program, cwd, env, dir }:
   try {
     const options = { cwd, env, timeout: EXPORT_TIMEOUT_MS };
     const [code] = await once(
-      spawn(program, ['export', id], { ...options, stdio: ['ignore', file.fd, 'ignore'] }),
+      spawn(...launchable(program, ['export', id]), { ...options, stdio: ['ignore', file.fd, 'ignore'] }),
       'exit',
     );
     if (code !== 0) throw new Error(`\`opencode export ${id}\` failed.`);
