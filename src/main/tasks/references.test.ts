@@ -5,8 +5,8 @@ test('a briefing carries only the references that its task mentions, however the
   const shelf = '.team/roles/frontend/references';
   const t = await boardHub('', {
     files: {
-      [`${shelf}/x.md`]: '\ufeff\r\n--- \r\ntitle: X\r\nmatch:\r\n  - Tweet\r\n  - 推文\r\n---\r\n\r\nSHORT\r\n',
-      [`${shelf}/chat.md`]: '---\nmatch: wechat，公众号\n---\nPHONE',
+      [`${shelf}/x.md`]: '\ufeff\r\n--- \r\nmatch: ["Tweet", 推文]\r\n---\r\n\r\nSHORT\r\n',
+      [`${shelf}/chat.md`]: 'Match：wechat，公众号\nPHONE',
       [`${shelf}/Forms.MD`]: 'LABELS',
       [`${shelf}/charts.md`]: 'AXES '.repeat(2000),
     },
@@ -14,7 +14,7 @@ test('a briefing carries only the references that its task mentions, however the
   const briefing = async (title: string, owner = 'A') =>
     t.hub.tasks.briefing((await t.call('task.create', { title, owner })).id);
   const attached = async (title: string, owner?: string) =>
-    (await briefing(title, owner)).match(/SHORT|PHONE|LABELS|AXES|match/g);
+    (await briefing(title, owner)).match(/SHORT|PHONE|LABELS|AXES|match|---/gi);
   expect(await attached('Two tweets')).toEqual(['SHORT']);
   expect(await attached('公众号推文')).toEqual(['PHONE', 'SHORT']);
   expect(await attached('Mend the forms')).toEqual(['LABELS']);
@@ -22,6 +22,6 @@ test('a briefing carries only the references that its task mentions, however the
   expect(await attached('Two tweets', 'B')).toBeNull();
   expect(await briefing('Draw charts')).toMatch(/Read the reference .*charts\.md first/);
 
-  t.repo.write(`${shelf}/x.md`, '---\nmatch: [a\n---\nSHORT');
-  expect(await briefing('A page')).toMatch(/A reference was left out: x\.md line \d/);
+  t.repo.write(`${shelf}/x.md`, '---\nmatch:\n  - a\n---\nSHORT');
+  expect(await briefing('A page')).toMatch(/A reference was left out: x\.md needs its words/);
 });

@@ -1,10 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { z } from 'zod';
-import { keywords } from '../../shared/config/tasks';
 import { Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
-import { parseYaml } from '../config/parse-yaml';
 import { readText } from '../core/read-text';
 import type { Board } from './board';
 import { fold } from './records';
@@ -13,16 +10,15 @@ import { mentions } from './routing';
 const MAX_FILE_BYTES = 1024 * 1024;
 /** A longer reference is named, for the agent to read as much of as it needs. */
 const MAX_ATTACHED_CHARS = 8000;
-const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
-
-const frontMatter = z.looseObject({ match: z.union([keywords, z.string().trim().min(1)]).optional() }).nullable();
+/** The first line, also where it is dressed as front matter or as a heading. */
+const MATCH_LINE = /^[\s#-]*match\s*[:：](.*)(?:\s*\n---)?/i;
 
 function attachment(shelf: string, file: string, wanted: string): string | undefined {
   const path = join(shelf, file);
-  const text = (readText(path, MAX_FILE_BYTES) ?? '').replace(/\r\n?/g, '\n').trimStart();
-  const [head = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
-  const match = parseYaml(file, yaml, frontMatter, 2)?.match ?? parse(file).name;
-  const words = [match].flat().flatMap((item) => item.split(/[,，、]/).flatMap((word) => word.trim() || []));
+  const text = (readText(path, MAX_FILE_BYTES) ?? '').replace(/\r\n?/g, '\n');
+  const [head = '', listed = parse(file).name] = MATCH_LINE.exec(text) ?? [];
+  const words = listed.split(/[,，、;；"'[\]]/).flatMap((word) => word.trim() || []);
+  if (words.length === 0) throw new Refusal('invalid', `${file} needs its words on the \`match:\` line itself.`);
   if (!words.some((word) => mentions(wanted, word))) return undefined;
   const body = text.slice(head.length).trim();
   return body.length > MAX_ATTACHED_CHARS ? `Read the reference ${path} first.` : `Reference ${file}:\n${body}`;

@@ -5,10 +5,8 @@ import { messageOf } from '../refusal';
 import { PRIORITIES } from '../task';
 import { nameField, word } from './fields';
 
-export const keywords = z.array(z.coerce.string().trim().min(1)).min(1);
-
 const rule = z.strictObject({
-  match: keywords.describe('Keywords, looked for in the title, then the brief'),
+  match: z.array(z.coerce.string().trim().min(1)).min(1).describe('Keywords, looked for in the title, then the brief'),
   to: nameField.describe('A role or an agent'),
   model: z.string().optional().describe('The model for tasks that this rule routes'),
 });
