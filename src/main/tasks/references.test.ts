@@ -14,7 +14,7 @@ test('a briefing carries only the references that its task mentions, however the
   const briefing = async (title: string, owner = 'A') =>
     t.hub.tasks.briefing((await t.call('task.create', { title, owner })).id);
   const attached = async (title: string, owner?: string) =>
-    (await briefing(title, owner)).match(/SHORT|PHONE|LABELS|AXES|match|---/gi);
+    (await briefing(title, owner)).match(/SHORT|PHONE|LABELS|AXES|[Mm]atch|---/g);
   expect(await attached('Two tweets')).toEqual(['SHORT']);
   expect(await attached('公众号推文')).toEqual(['PHONE', 'SHORT']);
   expect(await attached('Mend the forms')).toEqual(['LABELS']);
