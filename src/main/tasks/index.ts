@@ -3,13 +3,13 @@ import type { Core } from '../core/core';
 import { begin, followAssignments, openFor } from './assignments';
 import type { Below, Board } from './board';
 import { briefing } from './briefing';
-import { create, type Draft } from './create';
+import { create, type Draft, edit } from './create';
 import { currentOf, followCurrent } from './current';
 import { type DispatchOptions, dispatch, reassign, sendBack } from './dispatch';
 import { keepHeartbeat, noteActivity } from './heartbeat';
 import { followAcknowledgements } from './interface-changes';
 import { mirrorBoard } from './mirror';
-import { dropAssignment, flag, type MoveOptions, move } from './move';
+import { callOff, dropAssignment, flag, type MoveOptions, move } from './move';
 import { keepQueueMoving } from './queue';
 import { Records } from './records';
 import { announceProven, fail, finish, underWay } from './report';
@@ -42,6 +42,9 @@ export interface Tasks {
   begin(task: string, reason: string): TaskRecord;
   /** Moves it to Doing for a run that was started elsewhere. It refuses where a report would be refused. */
   adopt(task: string, runtime: Runtime): TaskRecord;
+  describe(task: string, details: { brief: string }): TaskRecord;
+  /** Ends it, and tells an owner who is at work on it to stop. */
+  cancel(task: string, reason: string): TaskRecord;
   log(task: string, text: string): void;
   move(task: string, status: TaskStatus, options?: MoveOptions): TaskRecord;
   flag(task: string, flag: TaskFlag, reason: string | null): void;
@@ -86,6 +89,11 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
     adopt(task, runtime) {
       dropAssignment(board, records.patch(task, { runtime }), 'it runs elsewhere');
       return underWay(board, task);
+    },
+    describe: (task, details) => edit(board, task, details),
+    cancel(task, reason) {
+      callOff(board, records.get(task), 'was cancelled');
+      return move(board, task, 'cancelled', { reason });
     },
     log: (task, text) => records.log(task, text),
     move: (task, to, options) => move(board, task, to, options),

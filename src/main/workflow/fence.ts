@@ -1,0 +1,50 @@
+import type { Feature } from '../../shared/feature';
+import { Refusal } from '../../shared/refusal';
+import type { Parts } from './parts';
+
+const KIND = 'planning';
+const ALLOWED = 'Hand in your text, and end your turn. The hub starts the work once it is approved and planned.';
+
+const isPlanning = (feature: Feature | undefined): feature is Feature =>
+  Boolean(feature?.step && feature.step !== 'execute' && feature.step !== 'aggregate');
+
+/** Nothing is built in a turn that was begun to plan or review, whatever the model makes of its brief. */
+export function fencePlanning({ store, features, tasks, agents, locks, config }: Parts): void {
+  /** For each agent in such a turn, the feature. */
+  const turns = new Map<string, string>();
+  store.after('message.delivered', ({ data: { agent, task } }) => {
+    const feature = features.find(task);
+    // These engines tell of no turn's end, so the fence would never come down.
+    const hasTurns = config.findAgent(agent) && agents.engineOf(agent).enforces.length > 0;
+    if (hasTurns && isPlanning(feature)) turns.set(agent, feature.id);
+  });
+  store.after('agent.turn_ended', ({ data }) => turns.delete(data.agent));
+  const plannedBy = (agent: string): string | undefined => {
+    const feature = features.find(turns.get(agent) ?? null);
+    return isPlanning(feature) && !tasks.currentOf(agent) ? feature.id : undefined;
+  };
+  const refusal = (agent: string, task: string, deed: string): Refusal => {
+    const detail = `${task} is still being planned, so ${agent} may not ${deed}.`;
+    const keep = (): number => store.emit('violation.recorded', { agent, task, kind: KIND, detail, allowed: ALLOWED });
+    return new Refusal('forbidden', `${detail} ${ALLOWED}`, { keep });
+  };
+
+  agents.onTool({
+    async check(agent, { kind, paths }) {
+      const [path] = kind === 'edit' ? paths.flatMap((one) => locks.inProject(one) ?? []) : [];
+      const task = path && plannedBy(agent);
+      if (!task) return undefined;
+      const { message, options } = refusal(agent, task, `edit ${path}`);
+      await store.write(() => options.keep?.(), { name: agent });
+      return message;
+    },
+  });
+  for (const type of ['task.queued', 'task.dispatched'] as const) {
+    store.within(type, ({ actor, via, data }) => {
+      const { kind, parent, assigner } = tasks.get(data.task);
+      if (kind === 'step' || via || assigner !== actor || !config.findAgent(actor)) return;
+      const task = isPlanning(features.find(parent)) ? parent : plannedBy(actor);
+      if (task) throw refusal(actor, task, 'hand out work');
+    });
+  }
+}
