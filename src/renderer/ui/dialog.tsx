@@ -20,6 +20,13 @@ interface ModalProps {
   children?: ReactNode;
 }
 
+/** A form starts in its first field. Anything else takes the focus itself, so that a stray Enter presses nothing. */
+function focusFirstField(event: Event): void {
+  const dialog = event.currentTarget as HTMLElement;
+  event.preventDefault();
+  (dialog.querySelector<HTMLElement>('form :is(input, textarea, select):enabled') ?? dialog).focus();
+}
+
 function Modal(props: ModalProps & { className: string }): ReactNode {
   const { open = true, onClose, title, description, footer, onSubmit, className, children } = props;
   const { t } = useTranslation();
@@ -31,6 +38,7 @@ function Modal(props: ModalProps & { className: string }): ReactNode {
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/40" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
+          onOpenAutoFocus={focusFirstField}
           onCloseAutoFocus={returnFocus}
           className={clsx('fixed z-40 flex flex-col border-line-strong bg-surface shadow-pop outline-none', className)}
         >

@@ -59,7 +59,7 @@ export function Segmented<Value extends string>({ label, value, onChange, option
         <ToggleGroup.Item
           key={option.value}
           value={option.value}
-          className="flex items-center gap-1.5 rounded px-2.5 text-xs font-medium whitespace-nowrap text-muted hover:text-fg aria-checked:bg-surface aria-checked:text-fg aria-checked:shadow-xs"
+          className="flex items-center gap-1.5 rounded px-2.5 text-xs font-medium whitespace-nowrap text-muted hover:text-fg aria-checked:bg-surface aria-checked:text-fg aria-checked:shadow-xs dark:aria-checked:bg-line-strong"
         >
           {option.label}
         </ToggleGroup.Item>
