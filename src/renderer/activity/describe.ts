@@ -47,7 +47,17 @@ const ICONS: Record<string, LucideIcon> = {
 };
 
 /** The first of these that an event has says the most about it. */
-const GIST_FIELDS = 'why reason error detail title text step patterns fields files paths proof how'.split(' ');
+const GIST_FIELDS = 'why reason error detail title text patterns fields files paths proof how'.split(' ');
+
+/** The field of an event that holds a term, and the strings that name such terms. */
+const TERMS: Record<string, { field: string; among: string }> = {
+  'task.moved': { field: 'to', among: 'board.status' },
+  'task.flagged': { field: 'flag', among: 'board.flag' },
+  'agent.state_changed': { field: 'state', among: 'agents.state' },
+  'landing.staged': { field: 'stage', among: 'proof.stage' },
+  'run.ended': { field: 'state', among: 'runs.state' },
+  'workflow.advanced': { field: 'step', among: 'workflow.step' },
+};
 
 export function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join(', ');
@@ -55,9 +65,10 @@ export function textOf(value: unknown): string {
 }
 
 function colorOf({ type, data }: LoggedEvent): string | undefined {
-  if (/^violation|failed$/.test(type) || data.passed === false || data.to === 'failed') return 'text-danger';
+  if (/^violation|failed$/.test(type) || data.passed === false || (data.to ?? data.state) === 'failed')
+    return 'text-danger';
   if (/(refused|raised|intruded|stopped|paused|halted)$/.test(type) || data.conflict) return 'text-warn';
-  if (/(attempted|requested|logged|updated|usage_reported|state_changed|files_changed)$/.test(type))
+  if (/(attempted|requested|logged|updated|usage_reported|state_changed|files_changed|read|named)$/.test(type))
     return 'text-faint';
   return data.passed || data.to === 'done' || type === 'landing.committed' ? 'text-ok' : undefined;
 }
@@ -65,7 +76,7 @@ function colorOf({ type, data }: LoggedEvent): string | undefined {
 /** Picks the variant of an event's sentence, such as `check.finished_failed`. */
 function contextOf(data: LoggedEvent['data']): string | undefined {
   if (data.passed === false || data.conflict) return 'failed';
-  return [data.why, data.reason, data.stage].includes(null) ? 'ended' : undefined;
+  return [data.why, data.reason, data.stage, data.step].includes(null) ? 'ended' : undefined;
 }
 
 interface Description {
@@ -81,15 +92,15 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
     if (Array.isArray(value)) return value.map(spoken).join(', ');
     return value === HUMAN ? t('activity.you') : oneLine(textOf(value));
   };
+  const term = TERMS[type];
   const replace = {
     ...Object.fromEntries(Object.entries(data).map(([name, value]) => [name, spoken(value)])),
-    ...(type === 'task.moved' && { to: t(`activity.status.${data.to}`) }),
-    ...(type === 'agent.state_changed' && { state: t(`agents.state.${data.state}`) }),
+    ...(term && data[term.field] ? { [term.field]: t(`${term.among}.${data[term.field]}`) } : {}),
   };
   return {
     icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
     color: colorOf(event),
-    label: t(`activity.event.${type}`, { replace, context: contextOf(data), defaultValue: type }),
+    label: t(`activity.event.${type}`, { replace, context: contextOf(data) }),
     gist: oneLine(GIST_FIELDS.map((name) => textOf(data[name])).find(Boolean) ?? '', 200),
   };
 }

@@ -31,7 +31,6 @@ export const en = {
     noFailed: 'No mail has failed',
     noFailedHint: 'A message that does not reach its agent waits here, to be tried again or sent to another.',
     receipt: { stored: 'Waiting', delivered: 'Delivered', processed: 'Processed', failed: 'Failed' },
-    status: { todo: 'To do', doing: 'Doing', review: 'Review', done: 'Done', failed: 'Failed', cancelled: 'Cancelled' },
     event: sentencesIn('en'),
   },
 };
@@ -67,7 +66,6 @@ export const zh: typeof en = {
     noFailed: '没有投递失败的消息',
     noFailedHint: '未能送达智能体的消息会留在这里，可以重试或转给其他智能体。',
     receipt: { stored: '等待中', delivered: '已送达', processed: '已处理', failed: '失败' },
-    status: { todo: '待办', doing: '进行中', review: '评审中', done: '已完成', failed: '失败', cancelled: '已取消' },
     event: sentencesIn('zh'),
   },
 };

@@ -1,10 +1,11 @@
 import type { EventType } from '../../shared/api';
 import type { Language } from '../ui/preferences';
 
-type Key = `${EventType}${'' | '_failed' | '_ended'}`;
+type Sentence = [en: string, zh: string];
+type Variant = `${EventType}_${'failed' | 'ended'}`;
 
 /** What each event is called, in English and Chinese. The fields of its data fill the braces. */
-const SENTENCES: Partial<Record<Key, [en: string, zh: string]>> = {
+const SENTENCES: Record<EventType, Sentence> & Partial<Record<Variant, Sentence>> = {
   'hub.started': ['Hub started', '中枢已启动'],
   'session.began': ['New session', '新会话开始'],
   'config.changed': ['Settings changed', '设置已更改'],
@@ -31,8 +32,8 @@ const SENTENCES: Partial<Record<Key, [en: string, zh: string]>> = {
   'task.updated': ['Changed the task', '修改任务'],
   'task.logged': ['Logged', '记录'],
   'task.moved': ['Moved to {{to}}', '移至{{to}}'],
-  'task.flagged': ['Marked {{flag}}', '标记为 {{flag}}'],
-  'task.flagged_ended': ['No longer {{flag}}', '解除 {{flag}} 标记'],
+  'task.flagged': ['Flagged: {{flag}}', '标记：{{flag}}'],
+  'task.flagged_ended': ['Flag cleared: {{flag}}', '解除标记：{{flag}}'],
   'task.queued': ['Queued for {{agent}}', '已排入 {{agent}} 的队列'],
   'task.dispatched': ['Dispatched to {{agent}}', '派发给 {{agent}}'],
   'task.reassigned': ['Taken from {{previous}}', '不再由 {{previous}} 负责'],
@@ -62,13 +63,30 @@ const SENTENCES: Partial<Record<Key, [en: string, zh: string]>> = {
   'check.finished_failed': ['Check {{name}} failed', '检查 {{name}} 未通过'],
   'review.recorded': ['{{reviewer}} passed it, {{score}} of 10', '{{reviewer}} 评审通过，{{score}} 分'],
   'review.recorded_failed': ['{{reviewer}} sent it back, {{score}} of 10', '{{reviewer}} 评审未通过，{{score}} 分'],
-  'landing.staged': ['Stage: {{stage}}', '阶段：{{stage}}'],
+  'landing.staged': ['{{stage}}', '{{stage}}'],
   'landing.staged_ended': ['Checks and review are over', '检查与评审结束'],
   'landing.files_changed': ['Its files changed', '任务的文件有改动'],
   'landing.commented': ['Comment on {{path}}:{{line}}', '评论 {{path}}:{{line}}'],
   'landing.intruded': ["{{agent}}'s locked files were changed by another", '{{agent}} 锁定的文件被他人改动'],
   'landing.committed': ['Committed to {{branch}}', '已提交到 {{branch}}'],
   'landing.reverted': ['Reverted its commit', '已回滚其提交'],
+  'task.report_held': ['Reported done; its run goes on', '已汇报完成，运行仍在继续'],
+  'run.opened': ['Opened a run', '创建运行'],
+  'run.started': ['Run started', '运行开始'],
+  'run.named': ['The run is {{ref}}', '运行标识：{{ref}}'],
+  'run.ended': ['Run ended: {{state}}', '运行结束：{{state}}'],
+  'usage.pause_changed': ['Paused {{agent}}', '{{agent}} 已暂停'],
+  'usage.pause_changed_ended': ['{{agent}} may work again', '{{agent}} 可以继续工作'],
+  'chat.posted': ['Chat post by {{from}}', '{{from}} 在群聊中发言'],
+  'chat.read': ['Read the chat', '阅读群聊'],
+  'chat.task_made': ['Made a task of a chat post', '将群聊消息转为任务'],
+  'chat.paused': ['Paused a chat loop of {{agents}}', '已暂停 {{agents}} 的空转对话'],
+  'chat.resumed': ['Resumed the chat of {{agents}}', '已恢复 {{agents}} 的对话'],
+  'workflow.advanced': ['Next step: {{step}}', '进入阶段：{{step}}'],
+  'workflow.advanced_ended': ['The feature has no step left', '功能的各阶段已结束'],
+  'workflow.reviewed': ["{{agent}}'s verdict: {{verdict}}", '{{agent}} 的评审结论：{{verdict}}'],
+  'workflow.amended': ['Amended the feature', '修改了功能'],
+  'workflow.template_changed': ['Changed a template', '修改了模板'],
   'snapshot.taken': ['Took a checkpoint', '已保存检查点'],
   'snapshot.restored': ['Restored a checkpoint', '已恢复检查点'],
   'terminal.shell_opened': ['Opened a shell', '打开终端'],

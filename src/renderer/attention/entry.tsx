@@ -5,6 +5,7 @@ import type { AttentionItem } from '../../shared/api/attention';
 import { inert } from '../../shared/text';
 import { AgentName, Badge, Time } from '../ui';
 import { Answers } from './answers';
+import { headlineIn } from './headlines';
 import { useNeedsYou } from './jump';
 
 /** The kinds whose detail is commands, a diff or a program's output, and not prose. */
@@ -12,12 +13,12 @@ const VERBATIM = /^(permission|trust|dialog|agent_down|status_edit|landing_)/;
 
 /** `next` is the key of the entry that takes the focus once this one is answered. */
 export function Entry({ item, next }: { item: AttentionItem; next?: string }): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const element = useRef<HTMLLIElement>(null);
   const current = useNeedsYou(({ current }) => current === item.key);
   // The entry takes the focus, not its first button: an Enter meant for a terminal must not grant anything.
   useEffect(() => void (current && element.current?.focus()), [current]);
-  const title = inert(item.title);
+  const title = inert(headlineIn(i18n.language, item.title));
   return (
     <li
       ref={element}

@@ -1,4 +1,4 @@
-import { Bot, FileCode, FlaskConical, Gauge, GitBranch, Palette, SquareKanban } from 'lucide-react';
+import { Bot, Cpu, FileCode, FlaskConical, Gauge, GitBranch, Palette, SquareKanban } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { setParams, useParams } from '../app/navigation';
@@ -6,12 +6,14 @@ import { useQuery } from '../hub';
 import { ErrorNote, Loading, Page } from '../ui';
 import { Appearance } from './appearance';
 import { CollectionForm } from './collection';
+import { Engines } from './engines';
 import { FileEditor } from './file-editor';
 import { FORMS } from './forms';
 import { GroupForm } from './group';
 
 const PAGES = {
   agents: Bot,
+  engines: Cpu,
   checks: FlaskConical,
   tasks: SquareKanban,
   git: GitBranch,
@@ -24,6 +26,7 @@ type PageName = keyof typeof PAGES;
 function Content({ page }: { page: PageName }): ReactNode {
   const { data, error } = useQuery('config.get', {});
   if (page === 'appearance') return <Appearance />;
+  if (page === 'engines') return <Engines />;
   if (!data) return error ? <ErrorNote error={error} /> : <Loading />;
   if (page === 'file') return <FileEditor text={data.text} />;
   return FORMS[page].map((form) =>

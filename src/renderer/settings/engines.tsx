@@ -1,0 +1,80 @@
+import { RefreshCw, Send } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Diagnosis, EngineReport } from '../../shared/api/doctor';
+import { CopyButton } from '../agents/copy-button';
+import { useCommand, useQuery } from '../hub';
+import { AgentName, Badge, Button, Card, ErrorNote, Loading, Notice, Section } from '../ui';
+
+const TONES = { ok: 'ok', warn: 'warn', fail: 'danger' } as const;
+
+function Engine({ report }: { report: EngineReport }): ReactNode {
+  const { t } = useTranslation();
+  const { label, cli, enforces, provesDelivery, agents } = report;
+  const denied = enforces.flatMap((kind) => (kind === 'other' ? [] : t(`settings.engines.tool.${kind}`)));
+  const absent = agents.length > 0 ? 'danger' : 'neutral';
+  return (
+    <li className="flex flex-col gap-1 px-4 py-2.5">
+      <div className="flex items-center gap-2">
+        <span className="font-medium">{label}</span>
+        {cli && <Badge tone={cli.path ? 'ok' : absent}>{cli.version ?? t('settings.engines.missing')}</Badge>}
+        <span className="flex flex-1 flex-wrap justify-end gap-x-3 text-xs">
+          {agents.map((name) => (
+            <AgentName key={name} name={name} />
+          ))}
+        </span>
+      </div>
+      <p className="text-xs text-faint">
+        {t(provesDelivery ? 'settings.engines.proves' : 'settings.engines.acknowledges')}{' '}
+        {denied.length > 0 ? t('settings.engines.denies', { tools: denied }) : t('settings.engines.deniesNothing')}
+      </p>
+      {cli && (
+        <div className="flex items-center gap-1 text-muted">
+          <code className="text-xs wrap-anywhere">{cli.path ?? cli.install}</code>
+          {!cli.path && <CopyButton text={cli.install} />}
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** What `team doctor` finds. */
+export function Engines(): ReactNode {
+  const { t } = useTranslation();
+  const first = useQuery('doctor.check', {});
+  const again = useCommand('doctor.check');
+  const [later, setLater] = useState<Diagnosis>();
+  const diagnosis = later ?? first.data;
+  const error = again.error ?? first.error;
+  if (!diagnosis) return error ? <ErrorNote error={error} /> : <Loading label={t('settings.engines.looking')} />;
+
+  const check = async (live: boolean): Promise<void> => setLater(await again.run({ live }));
+  const findings = diagnosis.findings.filter(({ level }) => later || level !== 'ok');
+  const actions = (
+    <>
+      <Button icon={RefreshCw} busy={again.pending} onClick={() => check(false)}>
+        {t('agents.lookAgain')}
+      </Button>
+      <Button icon={Send} busy={again.pending} title={t('settings.engines.liveHint')} onClick={() => check(true)}>
+        {t('settings.engines.live')}
+      </Button>
+    </>
+  );
+  return (
+    <Section title={t('settings.page.engines')} hint={t('settings.engines.hint')} actions={actions}>
+      <ErrorNote error={error} />
+      {findings.map(({ about, level, text, fix }) => (
+        <Notice key={about + text} tone={TONES[level]}>
+          <span className="font-medium">{about}</span> · {text} {fix}
+        </Notice>
+      ))}
+      <Card>
+        <ul className="divide-y">
+          {diagnosis.engines.map((report) => (
+            <Engine key={report.engine} report={report} />
+          ))}
+        </ul>
+      </Card>
+    </Section>
+  );
+}
