@@ -7,6 +7,7 @@ const entries = {
   index: 'src/main/index.ts',
   headless: 'src/main/headless.ts',
   'mirror-host': 'src/main/terminals/mirror-host.ts',
+  'git-host': 'src/main/git/git-host.ts',
   cli: 'src/cli/program.ts',
 };
 

@@ -1,12 +1,12 @@
-import { execFile } from 'node:child_process';
 import { devNull } from 'node:os';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { Env } from '../core/environment';
+import { GitLink } from './git-link';
 
 /** How many paths go on one command line. */
 export const PATHS_AT_ONCE = 200;
-const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+const NO_HOOKS = ['-c', `core.hooksPath=${devNull}`];
 /** A hub started from a git hook would otherwise aim every command at that hook's repository and index. */
 const AIMS_GIT = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
 
@@ -17,6 +17,8 @@ interface GitOptions {
   env?: Env;
   /** Exit codes that are an answer and no failure. */
   expect?: readonly number[];
+  /** Leaves the project's hooks in force. */
+  hooks?: boolean;
 }
 
 /** Runs git with no hooks and gives its output without the last line break. An unexpected exit code is a refusal. */
@@ -29,17 +31,14 @@ export function processEnv({ environment, identity }: Core, name: string): Env {
 }
 
 export function createRunGit(core: Core): RunGit {
-  const settings = ['--no-optional-locks', '-c', `core.hooksPath=${devNull}`, '-c', 'core.quotePath=false'];
-  return (args, { cwd = core.project.root, input, env, expect = [] } = {}) =>
-    new Promise((resolve, reject) => {
-      const options = { cwd, env: { ...processEnv(core, 'git'), ...env }, maxBuffer: MAX_OUTPUT_BYTES };
-      const child = execFile('git', [...settings, ...args], options, (error, stdout, stderr) => {
-        if (!error || expect.includes(Number(error.code))) return resolve(stdout.replace(/\n$/, ''));
-        reject(new Refusal('failed', `git ${args[0]} failed in ${cwd}: ${stderr.trim() || error.message}`));
-      });
-      // Git may exit before it has read its input. Its exit code then tells why.
-      child.stdin?.on('error', () => undefined).end(input);
-    });
+  const link = new GitLink(core);
+  return async (args, { cwd = core.project.root, input, env, expect = [], hooks = false } = {}) => {
+    const settings = ['--no-optional-locks', '-c', 'core.quotePath=false', ...(hooks ? [] : NO_HOOKS)];
+    const request = { args: [...settings, ...args], cwd, env: { ...processEnv(core, 'git'), ...env }, input };
+    const { code, stdout, complaint } = await link.exec(request);
+    if (code === 0 || (code !== null && expect.includes(code))) return stdout.replace(/\n$/, '');
+    throw new Refusal('failed', `git ${args[0]} failed in ${cwd}: ${complaint}`);
+  };
 }
 
 /** Splits the output of a command that was given `-z`. */

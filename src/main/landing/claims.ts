@@ -16,6 +16,8 @@ interface Found {
   person: boolean;
   /** The person has changed lines that the task changed too. */
   entangled?: boolean;
+  /** It changed after the task began and before the task locked it, so its agent's commands may have done that. */
+  unclear?: boolean;
 }
 
 /** What tells an open task's changes from everyone else's. */
@@ -23,7 +25,7 @@ export interface Claim {
   task: string;
   /** The agent whose worktree holds the changes, or null for the project's own folder. */
   worktree: string | null;
-  /** Whether `found` has been noted for that worktree. */
+  /** Whether `found` has been noted for that folder. */
   started: boolean;
   patterns: string[];
   /** Files that were uncommitted when the task began or locked them. Those that no task explains are the person's. */

@@ -49,6 +49,16 @@ describe("the person's own work", () => {
     expect(t.repo.git('status', '--short')).toBe('M  a.txt');
   });
 
+  it('may be what changed before a late lock, so that is asked about and not dropped', async () => {
+    const t = await landingHub();
+    await t.begin('T1', 'A', []);
+    await t.edit('A', 'made.txt', 'by a generator');
+    await t.as('A')('lock.acquire', { task: 'T1', files: ['made.txt'] });
+    expect((await t.report('T1')).status).toBe('review');
+    await t.answer('T1', 'include');
+    expect(t.committed()).toEqual(['made.txt']);
+  });
+
   it('goes in on an overlap only if the person says so, which an approval does not', async () => {
     const t = await landingHub();
     t.repo.write('a.txt', lines([1, 'mine']));

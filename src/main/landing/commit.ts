@@ -44,20 +44,15 @@ export async function makeCommit(
   message: string,
   signal?: AbortSignal,
 ): Promise<{ commit: string } | { hookOutput: string }> {
-  const { git, project } = parts;
+  const { git } = parts;
   await requireIdentity(parts);
   const place = await layOut(parts, from, tree);
   // A relative hooks path, such as husky's, names ignored files that only the project's own folder has.
-  const hooks = await git.runProgram({
-    name: 'git',
-    run: ['git', 'rev-parse', '--path-format=absolute', '--git-path', 'hooks'],
-    cwd: project.root,
-    timeoutSeconds: COMMIT_TIMEOUT_SECONDS,
-  });
+  const hooks = await git.run(['rev-parse', '--path-format=absolute', '--git-path', 'hooks'], { hooks: true });
   const { passed, code, output } = await git.runProgram({
     ...place,
     name: 'commit',
-    run: ['git', '-c', `core.hooksPath=${hooks.output}`, 'commit', '--quiet', '--cleanup=whitespace', '--file=-'],
+    run: ['git', '-c', `core.hooksPath=${hooks}`, 'commit', '--quiet', '--cleanup=whitespace', '--file=-'],
     input: message,
     timeoutSeconds: COMMIT_TIMEOUT_SECONDS,
     signal,

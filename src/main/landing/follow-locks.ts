@@ -78,6 +78,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
         occasion,
         changes.filter((change) => personal.has(change) || isUntouched(change)),
       );
+      claim.started = true;
       return;
     }
     await git.snapshots.save(occasion, await look());
@@ -107,6 +108,8 @@ export function followLocks(parts: Parts): () => Promise<void> {
       // A file that the person has deleted is not on disk for `changesUnder` to notice.
       for (const [path, { version }] of claim.found) if (version && isAdded(path)) claim.found.delete(path);
       const personal = noteFound(claim, changes).filter((change) => unsaved.has(change));
+      for (const { path, working } of claim.started ? personal : [])
+        claim.found.set(path, { version: working, person: true, unclear: true });
       await git.snapshots.save({ worktree: null, task: claim.task, reason: 'dispatch' }, personal);
     }
     claim.patterns.push(...added.patterns);
@@ -131,7 +134,9 @@ export function followLocks(parts: Parts): () => Promise<void> {
   const close = async (claim: Claim): Promise<void> => {
     await leave(claim, claim.patterns);
     for (const { path } of claim.intrusions.splice(0)) claim.kept.delete(path);
-    if (!claim.worktree) claim.found = new Map([...claim.found].filter(([path]) => claim.kept.has(path)));
+    if (claim.worktree) return;
+    claim.found = new Map([...claim.found].filter(([path]) => claim.kept.has(path)));
+    claim.started = false;
   };
   const reopen = (claim: Claim): Promise<void> => dropOvertaken(claim, [...claim.kept.keys()]);
 

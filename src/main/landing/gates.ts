@@ -52,13 +52,13 @@ export function mixedWithOwn({ ownChanges }: Case, { mixed: { paths, without } }
   const answered = paths.every((path) => ownChanges?.paths.includes(path));
   if (paths.length === 0 || (answered && (without || ownChanges?.choice === 'include'))) return undefined;
   const how = without
-    ? "The task's changes can be committed alone, which leaves yours uncommitted."
+    ? "The task's later changes can be committed alone."
     : "They overlap with the task's, so the two cannot be committed apart.";
   return {
     kind: 'ask',
     question: 'own_changes',
-    title: `${named(paths)} held uncommitted changes before this task's.`,
-    detail: `${how} A snapshot keeps the earlier version.`,
+    title: `${named(paths)} held uncommitted changes before this task locked it.`,
+    detail: `They are yours, unless its agent made them with a command. ${how} A snapshot keeps the earlier version.`,
     actions: [...(without ? ['leave_out'] : []), 'include', 'send_back'],
     data: { paths },
   };

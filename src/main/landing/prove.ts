@@ -27,7 +27,7 @@ export interface Attempt {
 function failedChecks(runs: CheckRun[], { unlocked }: Work): Outcome | undefined {
   const failed = runs.filter(({ passed }) => !passed);
   if (failed.length === 0) return undefined;
-  const leftOut = `Changed under no lock, and so left out of the checks: ${named(unlocked)}.`;
+  const leftOut = `Changed under no lock, and so left out of the checks: ${named(unlocked)}. Lock those that are part of the task.`;
   const outputs = failed.map(({ command, output }) => `$ ${command}\n${lastLines(output)}`);
   const text = [...outputs, ...(unlocked.length > 0 ? [leftOut] : [])].join('\n\n');
   const own = failed.filter(({ failsOnHead }) => !failsOnHead);

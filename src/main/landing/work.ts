@@ -32,7 +32,7 @@ export function sortChanges({ claims, locks }: Parts, claim: Claim, changes: rea
     const { path, working, committed } = change;
     const kept = claim.kept.get(path);
     if (isCovered(claim, path) || (kept && claim.worktree)) {
-      if (isNew(claim, change)) own.push(change);
+      if (isNew(claim, change) || (working !== committed && claim.found.get(path)?.unclear)) own.push(change);
       continue;
     }
     if (kept?.committed === committed) own.push({ ...change, working: kept.version });

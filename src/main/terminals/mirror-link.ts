@@ -1,7 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Core } from '../core/core';
+import { forkHost } from '../core/fork-host';
 import type { Addressed, FromMirror, ToMirror } from './mirror-protocol';
 
 const RESTART_AFTER_MS = 250;
@@ -46,19 +47,8 @@ export class MirrorLink {
   }
 
   private start(): ChildProcess {
-    const { appRoot, log } = this.core;
-    const fromSource = import.meta.env.MODE === 'test';
     mkdirSync(this.folder, { recursive: true });
-    const host = fork(join(appRoot, fromSource ? 'src/main/terminals/mirror-host.ts' : 'out/main/mirror-host.js'), {
-      execArgv: fromSource ? ['--experimental-strip-types', '--no-warnings'] : [],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: undefined },
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      // Out of reach of the Ctrl-C that stops the hub, so that it lives to save the screens.
-      detached: true,
-    });
-    host.stderr?.on('data', (text) => log.error('the mirror host', text));
-    host.on('error', (error) => log.error('the mirror host', error));
+    const host = forkHost(this.core, 'terminals/mirror-host');
     host.on('message', (message: Addressed<FromMirror>) => this.clients.get(message.id)?.receive(message));
     this.ended = new Promise((resolve) => {
       host.once(host.pid ? 'exit' : 'error', () => {
