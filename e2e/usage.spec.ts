@@ -36,6 +36,7 @@ test('a runaway turn stops at its cap, a quota hands the task over, and tokens c
 
   await crew.say('A', 'Hello', 'processed');
   await expect.poll(async () => (await spentByA()).costUsd).toBeGreaterThan(0);
+  expect(await spentByA()).toMatchObject({ tokens: PER_REPLY, unpricedTokens: 0 });
   await app.kill();
   await app.start();
   await crew.say('A', 'Hello again', 'processed');

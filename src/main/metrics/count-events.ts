@@ -89,5 +89,6 @@ export function countWork({ store, config }: Core, tallies: Tallies): void {
     if (data.task) addTaskCost(store, data.task, dayOf(at), data);
     if (data.costUsd === null) tallies.add(occasion, 'unpriced_tokens', data.tokens);
     else tallies.add(occasion, 'cost', data.costUsd);
+    if (data.covers) tallies.add(occasion, 'unpriced_tokens', -data.covers);
   });
 }

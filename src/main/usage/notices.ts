@@ -22,7 +22,7 @@ export function listCaps({ attention }: Parts, pauses: readonly (Pause | undefin
       key: task ? `${CAP}:${task}` : CAP,
       kind: CAP,
       title: `Paused: ${text}`,
-      detail: 'Continue allows as much again. `caps` in team.yaml sets the limits.',
+      detail: 'Continue allows as much again. The caps are in Settings.',
       task: task ?? undefined,
       actions: task ? ['continue', 'fail'] : ['continue'],
     }));

@@ -48,7 +48,7 @@ test("a turn's tokens go to its task, the reply after done and a reviewer's too"
   await spend('last words');
   await emit('agent.turn_ended', { agent: 'A', messages: [], text: '' });
   await turn('A');
-  await spend('its cost, which comes late', { input: 0, output: 0, cached: 0, costUsd: 2 });
+  await spend('its cost, which comes late', { input: 0, output: 0, cached: 0, costUsd: 2, covers: 99_000 });
   await spend('small talk');
 
   await world.call('task.dispatch', { title: 'API', agent: 'B' });
@@ -61,10 +61,11 @@ test("a turn's tokens go to its task, the reply after done and a reviewer's too"
   await spend('review', { agent: 'B' });
 
   expect((await world.call('usage.report', { task: 't1' })).agents).toMatchObject([
-    { agent: 'A', turns: 1, tokens: 22_200, costUsd: 2 },
+    { agent: 'A', turns: 1, tokens: 22_200, costUsd: 2, unpricedTokens: 0 },
     { agent: 'B', tokens: 11_100 },
   ]);
   expect([(await total('T2')).tokens, (await total()).tokens]).toEqual([0, 44_400]);
+  expect((await world.call('metrics.rows', {}))[0]).toMatchObject({ cost_usd: 2, unpriced_tokens: 22_200 });
 });
 
 test.each([

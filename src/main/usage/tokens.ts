@@ -1,5 +1,6 @@
 import type { TokenUsage } from '../../shared/api/agents';
 import type { TeamConfig } from '../../shared/config/team';
+import { dayOf } from '../../shared/days';
 import type { Parts } from './parts';
 import type { Turns } from './turns';
 
@@ -20,17 +21,21 @@ function costOf(
 
 /** Counts each figure that a CLI reports, for its agent and for the task that it was spent on. */
 export function countTokens({ store, config, ledger }: Parts, turns: Turns): void {
-  /** A cost that comes by itself is for the tokens before it, though the next turn may have begun. */
-  const lastTask = new Map<string, string | undefined>();
+  /** Where each terminal's last tokens went. A cost that comes by itself is for those, though the next turn may have begun. */
+  const latest = new Map<string, { task: string | undefined; day: string; unpriced: number }>();
 
-  store.within('agent.usage_reported', ({ data }) => {
+  store.within('agent.usage_reported', ({ at, data }) => {
     const { agent, input, output, cached, model = config.findAgent(agent)?.model } = data;
     const tokens = input + output + cached;
     const costUsd = costOf(config.current.prices, { ...data, model });
     if (tokens === 0 && !costUsd) return;
-    if (tokens > 0 && !data.task) lastTask.set(agent, turns.taskOf(agent));
-    const task = data.task ?? lastTask.get(agent);
-    ledger.add(agent, task, { input, output, cached, costUsd, unpricedTokens: costUsd === null ? tokens : 0 });
-    store.emit('usage.recorded', { agent, task: task ?? null, model, tokens, costUsd });
+    const [last, day] = [latest.get(agent), dayOf(at)];
+    const task = data.task ?? (tokens > 0 ? turns.taskOf(agent) : last?.task);
+    const waiting = last?.day === day && last.task === task ? last.unpriced : 0;
+    const covers = Math.min(data.covers ?? 0, waiting);
+    const unpricedTokens = costUsd === null ? tokens : -covers;
+    if (!data.task) latest.set(agent, { task, day, unpriced: waiting + unpricedTokens });
+    ledger.add(agent, task, { input, output, cached, costUsd, unpricedTokens });
+    store.emit('usage.recorded', { agent, task: task ?? null, model, tokens, costUsd, covers });
   });
 }

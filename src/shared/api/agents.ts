@@ -182,6 +182,8 @@ export interface TokenUsage {
   output: number;
   cached: number;
   costUsd?: number;
+  /** For a cost that comes by itself: how many of the tokens just reported it is for. */
+  covers?: number;
 }
 
 export interface AgentsEvents {

@@ -103,8 +103,15 @@ export const usageCommands = {
 };
 
 export interface UsageEvents {
-  /** Raised once for each figure. `tokens` is input, output and cached together. */
-  'usage.recorded': { agent: string; task: string | null; model?: string; tokens: number; costUsd: number | null };
+  /** Raised once for each figure. `tokens` is input, output and cached together. `covers` earlier tokens now have a price. */
+  'usage.recorded': {
+    agent: string;
+    task: string | null;
+    model?: string;
+    tokens: number;
+    costUsd: number | null;
+    covers?: number;
+  };
   /** A cap or a quota began or ceased to pause an agent. */
   'usage.pause_changed': { agent: string; why: string | null };
 }

@@ -7,17 +7,23 @@ import { type Entry, usageOf } from './transcript';
 export class Meter {
   /** A resumed conversation may bring its old total, so only what is added to the first one heard counts. */
   private totalUsd: number | undefined;
+  /** Tokens whose cost the next total will hold. */
+  private owed = 0;
+  private lastKey = '';
 
   constructor(private readonly host: Host) {}
 
   restart(): void {
     this.totalUsd = undefined;
+    this.owed = 0;
   }
 
   read(entry: Entry, past: boolean): void {
     const usage = usageOf(entry);
-    const inTotal = !past && this.totalUsd !== undefined;
-    if (usage) this.host.usage({ ...usage, costUsd: inTotal ? 0 : undefined });
+    if (!usage || usage.key === this.lastKey) return;
+    this.lastKey = usage.key;
+    if (!past && this.totalUsd !== undefined) this.owed += usage.input + usage.output + usage.cached;
+    this.host.usage(usage);
   }
 
   hearStatus({ cost, model }: StatusInput): void {
@@ -25,7 +31,9 @@ export class Meter {
     if (typeof total !== 'number') return;
     const costUsd = total - (this.totalUsd ?? total);
     this.totalUsd = Math.max(total, this.totalUsd ?? 0);
-    if (costUsd > 0)
-      this.host.usage({ key: `claude:${randomUUID()}`, model: model?.id, input: 0, output: 0, cached: 0, costUsd });
+    if (costUsd <= 0) return;
+    const none = { input: 0, output: 0, cached: 0 };
+    this.host.usage({ key: `claude:${randomUUID()}`, model: model?.id, ...none, costUsd, covers: this.owed });
+    this.owed = 0;
   }
 }

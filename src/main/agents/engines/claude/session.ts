@@ -66,6 +66,7 @@ class Session {
       case 'SubagentStop':
         return void (await readLines(hook.agent_transcript_path ?? '', (line) => this.read(line)));
       default:
+        await this.drain?.();
         return this.meter.hearStatus(payload as StatusInput);
     }
   };
