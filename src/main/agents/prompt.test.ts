@@ -16,7 +16,7 @@ test.each(folders)('in %s, the prompt and the tools of each agent come to under 
     .map((entry) => join(entry.parentPath, entry.name));
   const files = paths.map((path) => [
     join('.team', relative(join(TEMPLATES, folder), path)),
-    readFileSync(path, 'utf8'),
+    readFileSync(path, 'utf8').replace(/\{\{.*?\}\}/g, 'src'),
   ]);
   const { hub } = await testHub({ files: Object.fromEntries(files), trust: false });
   for (const agent of hub.config.agents) {
