@@ -24,6 +24,14 @@ function step(file, args, options) {
   if (status !== 0) fail(`\`${[path.basename(file), ...args].join(' ')}\` failed${error ? `: ${error.message}` : '.'}`);
 }
 
+function condaPrefix(name) {
+  return path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'bullpen', name);
+}
+
+function condaArgs(prefix, spec) {
+  return ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', spec];
+}
+
 /** A Node that can run the hub: this one, or else conda-forge's, fetched once into the user's cache. */
 function findNode() {
   const [major, minor] = process.versions.node.split('.').map(Number);
@@ -32,7 +40,7 @@ function findNode() {
   const noted = readJson(note);
   if (noted && fs.existsSync(noted)) return noted;
 
-  const prefix = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'bullpen', 'node-24');
+  const prefix = condaPrefix('node-24');
   const node = process.platform === 'win32' ? path.join(prefix, 'node.exe') : path.join(prefix, 'bin', 'node');
   if (!fs.existsSync(node)) {
     if (spawnSync('micromamba', ['--version']).error) {
@@ -41,7 +49,7 @@ function findNode() {
       );
     }
     say(`Node ${process.versions.node} is too old; fetching Node 24 into ${prefix}`);
-    step('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', 'nodejs=24']);
+    step('micromamba', condaArgs(prefix, 'nodejs=24'));
   }
   try {
     fs.mkdirSync(path.dirname(note), { recursive: true });
@@ -107,4 +115,4 @@ function run(entry, args) {
   else become(node, [inRoot(entry), ...args]);
 }
 
-module.exports = { root, say, fail, step, toolEnv, install, prepare, become, run };
+module.exports = { root, say, fail, step, condaPrefix, condaArgs, toolEnv, install, prepare, become, run };

@@ -62,18 +62,20 @@ export function TileTab({ api, containerApi }: IDockviewPanelHeaderProps): React
   const { t } = useTranslation();
   const number = shellNumber(api.id);
   const agent = useAgent(api.id);
+  const state = agent?.engine === 'manual' ? undefined : agent?.state;
   const stacked = useDockValue(containerApi.onDidLayoutChange, () => api.group.size > 1);
   return (
     // biome-ignore lint/a11y: the dock's own element around this one is the tab, and takes the keys
     <div
       data-tab={api.id}
-      className="flex h-full max-w-40 items-center gap-1.5 px-2.5 font-medium whitespace-nowrap"
+      data-calling={state === 'needs_you' || undefined}
+      className="flex h-full max-w-40 items-center gap-1.5 px-2 font-medium whitespace-nowrap"
       onClick={() => useTerminalFocus.setState({ wanted: api.id })}
       onDoubleClick={() => toggleMaximised(containerApi.getPanel(api.id))}
     >
       {number ? <SquareTerminal /> : <AgentName name={api.id} />}
       {number && t('team.shell', { number })}
-      {stacked && agent && agent.engine !== 'manual' && <AgentStateIcon state={agent.state} />}
+      {stacked && state && state !== 'idle' && <AgentStateIcon state={state} />}
     </div>
   );
 }

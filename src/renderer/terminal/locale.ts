@@ -1,6 +1,9 @@
 export const en = {
   terminal: {
     find: 'Find in terminal',
+    copy: 'Copy',
+    paste: 'Paste',
+    selectAll: 'Select all',
     older: 'Earlier match',
     newer: 'Later match',
     larger: 'Larger terminal text',
@@ -16,6 +19,9 @@ export const en = {
 export const zh: typeof en = {
   terminal: {
     find: '在终端中查找',
+    copy: '复制',
+    paste: '粘贴',
+    selectAll: '全选',
     older: '上一个匹配项',
     newer: '下一个匹配项',
     larger: '放大终端文字',

@@ -1,7 +1,11 @@
+import '@fontsource/noto-sans-symbols-2/symbols-400.css';
 import type { ITerminalOptions, ITheme } from '@xterm/xterm';
 import type { TerminalColors } from '../../shared/terminal-frames';
 import { useTheme } from '../ui';
 import { useTerminalSettings } from './settings';
+
+/** Lines and blocks come from a monospace font, and the CLIs' symbols from one that has them all, before a wide font is tried. */
+const FONTS = `"JetBrains Mono Variable", Menlo, Consolas, "DejaVu Sans Mono", "Noto Sans Symbols 2", "PingFang SC", "Microsoft YaHei", "Noto Sans Mono CJK SC", monospace`;
 
 const NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
 
@@ -17,7 +21,7 @@ const PALETTES = {
   ],
 } as const;
 
-export function token(name: string): string {
+function token(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
@@ -41,7 +45,7 @@ export function currentLook(): ITerminalOptions {
   );
   const { foreground, background } = terminalColors();
   return {
-    fontFamily: token('font-mono'),
+    fontFamily: FONTS,
     fontSize: useTerminalSettings.getState().fontSize,
     // Programs choose colours for a dark background, which may be a light one here.
     minimumContrastRatio: 4.5,

@@ -6,6 +6,7 @@ import { WebLinksAddon } from '@xterm/addon-web-links';
 import { Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../shared/terminal-frames';
 import { useTheme } from '../ui';
+import { type Clipboard, serveClipboard } from './clipboard';
 import { handleKeys, type KeyOptions } from './keyboard';
 import { currentLook } from './look';
 import { useTerminalSettings } from './settings';
@@ -24,6 +25,7 @@ function openLink(event: MouseEvent, url: string): void {
 /** One xterm in an element. It hears from the hub, and has a say in the pty's size, only while it can be seen. */
 export class Pane {
   readonly search = new SearchAddon();
+  readonly clipboard: Clipboard;
   private readonly terminal: Terminal;
   private readonly fit = new FitAddon();
   private readonly stream: Stream;
@@ -57,6 +59,7 @@ export class Pane {
     terminal.unicode.activeVersion = '11';
     terminal.open(element);
     handleKeys(terminal, keys);
+    this.clipboard = serveClipboard(terminal);
     this.stream = new Stream(id, terminal);
 
     const observer = new ResizeObserver(this.measure);
@@ -78,6 +81,10 @@ export class Pane {
 
   focus(): void {
     this.terminal.focus();
+  }
+
+  selectAll(): void {
+    this.terminal.selectAll();
   }
 
   dispose(): void {

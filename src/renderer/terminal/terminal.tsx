@@ -1,4 +1,8 @@
+import { ClipboardPaste, Copy, Search, TextSelect } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { KeyCaps } from '../app/key-caps';
+import { ContextMenu, toast } from '../ui';
 import { useTerminalFocus } from './focus';
 import { Pane } from './pane';
 import { SearchBar } from './search-bar';
@@ -11,8 +15,13 @@ interface TerminalProps {
   multiline: boolean;
 }
 
+function find(id: string): void {
+  useTerminalFocus.setState({ searching: id });
+}
+
 /** Fills its parent with one of the hub's terminals. Its output never passes through React. */
 export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
+  const { t } = useTranslation();
   const element = useRef<HTMLDivElement>(null);
   const [pane, setPane] = useState<Pane>();
   const renderer = useTerminalSettings((settings) => settings.renderer);
@@ -22,8 +31,7 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
   // A pane chooses its renderer when it is made, so another choice makes another pane.
   useEffect(() => {
     if (!element.current) return;
-    const onFind = (): void => useTerminalFocus.setState({ searching: id });
-    const made = new Pane(id, element.current, { multiline, onFind });
+    const made = new Pane(id, element.current, { multiline, onFind: () => find(id) });
     setPane(made);
     return () => made.dispose();
   }, [id, multiline, renderer]);
@@ -40,13 +48,22 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
     return () => cancelAnimationFrame(frame);
   }, [pane, wanted, shown]);
 
+  const items = [
+    { icon: Copy, name: 'copy', key: 'c', onSelect: () => pane?.clipboard.copy().catch(toast.error) },
+    { icon: ClipboardPaste, name: 'paste', key: 'v', onSelect: () => pane?.clipboard.paste().catch(toast.error) },
+    { icon: TextSelect, name: 'selectAll', key: 'a', onSelect: () => pane?.selectAll() },
+    { icon: Search, name: 'find', key: 'f', onSelect: () => find(id) },
+  ].map(({ name, key, ...item }) => ({ ...item, label: t(`terminal.${name}`), hint: <KeyCaps keys={`mod+${key}`} /> }));
+
   return (
     <>
-      <div
-        ref={element}
-        data-terminal={id}
-        className="absolute top-1 right-0 bottom-0.5 left-2 isolate overflow-hidden"
-      />
+      <ContextMenu items={items} onClosed={() => document.activeElement === document.body && pane?.focus()}>
+        <div
+          ref={element}
+          data-terminal={id}
+          className="absolute top-1 right-0 bottom-0.5 left-2 isolate overflow-hidden"
+        />
+      </ContextMenu>
       {pane && searching && (
         <SearchBar
           search={pane.search}

@@ -55,5 +55,7 @@ export function drawWithWebgl(terminal: Terminal, onFallBack: () => void): () =>
   };
   // The addon's own event comes three seconds late.
   canvas?.addEventListener('webglcontextlost', fallBack, { signal: released.signal });
+  // A glyph that was drawn before its font came would stay in the atlas.
+  document.fonts.addEventListener('loadingdone', () => addon.clearTextureAtlas(), { signal: released.signal });
   return release;
 }

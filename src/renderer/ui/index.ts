@@ -9,7 +9,7 @@ export { FormDialog } from './form-dialog';
 export { formatCost, formatCount, formatDate, formatDuration, formatPercent, NO_FIGURE, Time } from './format';
 export { Card, Page, Section, Table } from './layout';
 export { Markdown } from './markdown';
-export { Menu, MenuItem, MenuSeparator, Popover } from './menu';
+export { ContextMenu, Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { usePreferences, useTheme } from './preferences';
 export { saveFile } from './save-file';
 export { Select } from './select';

@@ -1,11 +1,14 @@
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
-import { DropdownMenu, Popover as RadixPopover } from 'radix-ui';
+import { DropdownMenu, ContextMenu as RadixContextMenu, Popover as RadixPopover } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { useFocusReturn } from './use-focus-return';
 
 const FLOATING =
   'z-50 animate-pop overflow-y-auto rounded-lg border border-line-strong bg-raised shadow-pop outline-none';
+
+const ITEM =
+  'flex h-7 items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-hover';
 
 interface FloatingProps {
   /** A Button or IconButton. */
@@ -42,13 +45,7 @@ interface MenuItemProps {
 
 export function MenuItem({ icon: Icon, danger, children, ...rest }: MenuItemProps): ReactNode {
   return (
-    <DropdownMenu.Item
-      className={clsx(
-        'flex h-7 items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-hover',
-        danger && 'text-danger',
-      )}
-      {...rest}
-    >
+    <DropdownMenu.Item className={clsx(ITEM, danger && 'text-danger')} {...rest}>
       {Icon && <Icon className={clsx(!danger && 'text-muted')} />}
       {children}
     </DropdownMenu.Item>
@@ -57,6 +54,39 @@ export function MenuItem({ icon: Icon, danger, children, ...rest }: MenuItemProp
 
 export function MenuSeparator(): ReactNode {
   return <DropdownMenu.Separator className="-mx-1 my-1 h-px bg-line" />;
+}
+
+interface ContextMenuProps {
+  items: { icon: LucideIcon; label: string; hint?: ReactNode; onSelect(): void }[];
+  /** Puts the focus where it belongs once the menu has gone. */
+  onClosed(): void;
+  children: ReactElement;
+}
+
+/** The menu of a right click on its child. */
+export function ContextMenu({ items, onClosed, children }: ContextMenuProps): ReactNode {
+  return (
+    <RadixContextMenu.Root modal={false}>
+      <RadixContextMenu.Trigger asChild>{children}</RadixContextMenu.Trigger>
+      <RadixContextMenu.Portal>
+        <RadixContextMenu.Content
+          className={clsx(FLOATING, 'min-w-56 p-1')}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            onClosed();
+          }}
+        >
+          {items.map(({ icon: Icon, label, hint, onSelect }) => (
+            <RadixContextMenu.Item key={label} className={ITEM} onSelect={onSelect}>
+              <Icon className="text-muted" />
+              <span className="flex-1">{label}</span>
+              {hint}
+            </RadixContextMenu.Item>
+          ))}
+        </RadixContextMenu.Content>
+      </RadixContextMenu.Portal>
+    </RadixContextMenu.Root>
+  );
 }
 
 interface PopoverProps extends FloatingProps {
