@@ -32,7 +32,7 @@ export function TitleBar(): ReactNode {
   const waiting = useQuery('attention.list', {}).data?.length;
   const branch = useQuery('checkout.branch', {}).data;
   const project = data?.root.split(/[\\/]/).at(-1);
-  const working = data?.agents.filter(({ state }) => state === 'working').length ?? 0;
+  const working = useQuery('agent.list', {}).data?.filter(({ state }) => state === 'working').length ?? 0;
   return (
     <header className="grid h-10 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-3 pr-2 select-none">
       {project && <title>{`${waiting ? `(${waiting}) ` : ''}${project} · Bullpen`}</title>}

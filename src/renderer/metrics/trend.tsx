@@ -29,7 +29,7 @@ interface TrendProps {
 const AXIS = { tick: { fill: 'var(--color-faint)', fontSize: 11 }, tickLine: false, axisLine: false };
 const MARGIN = { top: 8, right: 6, bottom: 4, left: 2 };
 
-const TICKS = [0, 0.25, 0.5, 0.75, 1];
+const TICKS = [0, 0.5, 1];
 
 /** Evenly spread, without two that read the same. */
 function ticksOf(points: TrendPoint[], { format }: Axis): number[] {
