@@ -10,7 +10,7 @@ const node = prepare();
 const { chromium, expect } = require('@playwright/test');
 const { findBrowser } = require('./browser.cjs');
 
-const VIEWS = ['Board', 'Status', 'Activity', 'Metrics'];
+const VIEWS = ['Board', 'Metrics'];
 const folder = path.resolve(process.argv[2] ?? path.join(root, 'docs', 'images'));
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'bullpen-home-'));
 const env = { ...process.env, HOME: home, USERPROFILE: home };
@@ -44,7 +44,7 @@ async function shootDemo(page) {
     await save(page, 'team');
     await reaches('T6', ({ status }) => status === 'done');
     for (const view of VIEWS) {
-      await page.getByRole('navigation').getByLabel(view).click();
+      await page.getByRole('navigation').getByText(view, { exact: true }).click();
       await page.mouse.move(700, 20);
       // Charts draw themselves in, and say nothing when they have.
       await page.waitForTimeout(2000);

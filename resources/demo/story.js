@@ -24,8 +24,8 @@ export function story({ t, think, edit, team }) {
       await assign('T2', 'C', t('Store discount codes', '存储优惠码'));
       await assign('T3', 'A', t('Show the saving in the cart', '在购物车显示优惠'));
       await assign('T4', 'D', t('Test the shipping rules', '测试运费规则'));
-      await assign('T5', 'D', t('Document discount codes', '编写优惠码文档'), '--dependencies', 'T1,T2,T3');
-      await assign('T6', 'MAIN', t('Sum up the release', '汇总本次发布'), '--dependencies', 'T4,T5');
+      await assign('T5', 'D', t('Document discount codes', '编写优惠码文档'), '--dependencies', 'T1,T2');
+      await assign('T6', 'MAIN', t('Sum up the release', '汇总本次发布'), '--dependencies', 'T3,T4,T5');
       const spare = t('Test delivery abroad (dispatch me)', '测试海外配送（请派发我）');
       await team('task', 'create', '--id', 'spare', '--owner', 'D', '--title', spare);
       await set('coordinator.phase', 'building');
