@@ -57,10 +57,12 @@ export async function edit(name) {
   const folder = fileURLToPath(new URL(`edits/${name}`, import.meta.url));
   for (const path of readdirSync(folder, { recursive: true }).sort()) {
     if (!statSync(join(folder, path)).isFile()) continue;
-    const [before, after] = [linesOf(path), linesOf(join(folder, path))];
+    const [before, after] = [path, join(folder, path)].map((file) =>
+      linesOf(file).filter((line) => !line.startsWith('import')),
+    );
     const changes = [
       ...before.filter((line) => !after.includes(line)).map((line) => red(`- ${line}`)),
-      ...after.filter((line) => !before.includes(line) && !line.startsWith('import')).map((line) => green(`+ ${line}`)),
+      ...after.filter((line) => !before.includes(line)).map((line) => green(`+ ${line}`)),
     ];
     cpSync(join(folder, path), path);
     row(`${bold(before.length > 0 ? t('Edit', '编辑') : t('Write', '新建'))} ${path}`);
