@@ -7,7 +7,7 @@ import type { Project } from './project';
 export type Env = Record<string, string>;
 
 /** What npm, Electron, the launcher or an outer team set for Bullpen's own process. */
-const NOT_INHERITED = /^(npm_|TEAM_|BULLPEN_|ELECTRON_|INIT_CWD$|NODE$)/i;
+const NOT_INHERITED = /^(npm_|TEAM_|BULLPEN_|ELECTRON_|INIT_CWD$|NODE$)/;
 
 export interface Environment {
   /** The person's own environment, with no token. */
