@@ -18,7 +18,6 @@ function openInEditor(path: string): void {
 export function register(program: Command, context: Context): void {
   program
     .command('state')
-    .helpGroup('Commands:')
     .command('edit')
     .description('Edit the shared status in $EDITOR, and merge your changes')
     .option('--id <key>', 'a key that makes a repeat of this call do nothing twice')

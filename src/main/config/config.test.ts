@@ -12,6 +12,10 @@ test.each([
   ['  B:', '  Human:', /line 6.*reserved/],
   ['  B:', '\tB:', /line 6: Tabs/],
   ['topology: star', 'coordinator: Z', /line 2: coordinator: names no agent/],
+  ['topology: star', 'topology：star', /line 2: .*full-width colon/],
+  ['role: backend, engine: manual }', 'role: backend, engine: manual }\n\u00a0 C: {}', /line 7: .*non-breaking/],
+  ['version: 1', '```yaml\nversion: 1', /line 1: .*Markdown fence/],
+  ['topology: star', 'coordinator:', /line 2: coordinator is empty/],
   ['version: 1\n', '', /line 1: version/],
 ])('changing %j to %j is refused with its line', (from, to, message) => {
   expect(() => parseTeamFile(MANUAL_TEAM.replace(from, to))).toThrow(message);

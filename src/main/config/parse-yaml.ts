@@ -3,6 +3,14 @@ import type { z } from 'zod';
 import { messageOf, Refusal } from '../../shared/refusal';
 import { describeIssue } from '../core/validate';
 
+/** What a paste or an input method leaves in a file. YAML's own error would not name it. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/^```/m, 'Remove the Markdown fence (```) around the settings'],
+  [/^[ -]*\w[\w-]*：/m, 'This key ends in a full-width colon (：). Type a plain colon and a space'],
+  [/^ *(?:[\w-]+:)?[\u00a0\u3000]/m, 'This line has a non-breaking or full-width space. Type a plain space'],
+  [/\r(?!\n)/, 'The lines end in CR alone. Save the file with LF or CRLF line ends'],
+];
+
 /** The offset of a path's key, or of the nearest thing above it that exists. */
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   for (let depth = path.length; depth > 0; depth--) {
@@ -24,7 +32,9 @@ export function parseYaml<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const refusal = (offset: number, reason: string): Refusal => {
+  const refusal = (at: number, because: string): Refusal => {
+    const lookalike = LOOKALIKES.find(([pattern]) => pattern.test(text));
+    const [offset, reason] = lookalike ? [text.search(lookalike[0]), lookalike[1]] : [at, because];
     const line = lineCounter.linePos(offset).line + firstLine - 1;
     return new Refusal('invalid', `${file} line ${line}: ${reason}`, { details: { file, line } });
   };

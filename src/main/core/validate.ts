@@ -7,6 +7,7 @@ import { oneLine } from '../../shared/text';
 export function describeIssue(issue: z.core.$ZodIssue): string {
   const where = issue.path.join('.');
   if (issue.code === 'invalid_type' && issue.message.endsWith('received undefined')) return `${where} is required`;
+  if (issue.code === 'invalid_type' && issue.message.endsWith('received null')) return `${where || 'it'} is empty`;
   const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
   return oneLine(where ? `${where}: ${message}` : message, 300);
 }

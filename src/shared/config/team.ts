@@ -12,9 +12,11 @@ const agentSchema = z.strictObject(agentFields);
 
 export const teamSchema = z
   .strictObject({
-    version: z.literal(1),
-    coordinator: nameField.optional(),
-    topology: word(['open', 'star']).default('open'),
+    version: z.literal([1, '1'], 'must be 1').describe('the format of this file'),
+    coordinator: nameField.optional().describe('the agent that leads; by default the first'),
+    topology: word(['open', 'star'])
+      .default('open')
+      .describe('in a star, members write only to the coordinator and the person'),
     agents: z.record(nameField, agentSchema),
     ...agentsSettings,
     ...tasksSettings,

@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { api } from '../../../shared/api';
 import type { CliSpec, CommandSpec } from '../../../shared/api/define';
+import { byTopic, topicOf } from '../../../shared/api/topics';
 import { type CliPiece, EXIT_USAGE, refusalPiece } from '../../../shared/cli-output';
 import { type Field, fieldsOf, kebab } from './fields';
 
@@ -18,7 +19,7 @@ export interface Request extends Entry {
 
 /** The API's commands by their words after `team`. Where several share them, the one with no `when` stands first. */
 const byWords = new Map<string, Entry[]>();
-for (const [name, spec] of Object.entries<CommandSpec>(api)) {
+for (const [name, spec] of Object.entries<CommandSpec>(api).toSorted(([a], [b]) => byTopic(a, b))) {
   if (!spec.cli) continue;
   const entry = { name, spec, cli: spec.cli };
   const others = byWords.get(spec.cli.name) ?? [];
@@ -118,12 +119,12 @@ function define(command: Command, entries: Entry[], onRequest: (request: Request
 
 /** Adds the API's commands to a program: all of them, or only those under one first word, which is much quicker. */
 export function addCommands(program: Command, onRequest: (request: Request) => void, firstWord?: string): void {
-  program.commandsGroup('Commands:');
   for (const [name, entries] of byWords) {
     const words = name.split(' ');
     if (firstWord !== undefined && words[0] !== firstWord) continue;
     const child = (parent: Command, word: string): Command =>
       parent.commands.find((one) => one.name() === word) ?? parent.command(word);
+    child(program, words[0] ?? name).helpGroup(`${topicOf(entries[0]?.name ?? '')}:`);
     define(words.reduce(child, program), entries, onRequest);
   }
   for (const group of program.commands.filter((one) => !one.description())) {
