@@ -34,6 +34,8 @@ export interface Case {
   failedReviews: number;
   /** The review that was asked for, and how often the reviewer has ended without a verdict. */
   request: { content: string; reviewer: string; message: string; empty: number } | null;
+  /** A request that was withdrawn unanswered. Its reviewer may still be at work on that content. */
+  withdrawn: { content: string; reviewer: string } | null;
   pending: Pending | null;
   commit: (NonNullable<Proof['commit']> & { parent: string | null }) | null;
 }
@@ -50,6 +52,7 @@ const BLANK: Omit<Case, 'task'> = {
   failures: 0,
   failedReviews: 0,
   request: null,
+  withdrawn: null,
   pending: null,
   commit: null,
 };

@@ -23,13 +23,14 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
   const { store, config, life, log, git, locks, tasks, agents, claims } = parts;
   const tools = new RunningTools(parts);
 
-  /** Only where the hub hears of every tool call can it tell the holder's changes from anyone else's. */
+  /** Only where the hub hears of each tool call before it runs can it tell the holder's changes from anyone else's. */
+  const isHeard = (agent: string): boolean =>
+    !!config.findAgent(agent) && agents.engineOf(agent).enforces.includes('shell');
   const watched = (): Watched[] =>
     claims.lockedIn(null).flatMap(({ task, patterns }) => {
       const { owner: holder, runtime, status } = tasks.get(task);
-      const heard = holder && config.findAgent(holder) && agents.engineOf(holder).guard;
       const talks = runtime === 'terminal' || runtime === 'headless';
-      return heard && talks && !hasEnded(status) ? { task, holder, patterns } : [];
+      return holder && isHeard(holder) && talks && !hasEnded(status) ? { task, holder, patterns } : [];
     });
 
   /** A file that is as committed is in no scan, though its holder may have left it otherwise. */
@@ -121,7 +122,7 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
   });
   for (const type of ['lock.granted', 'lock.released'] as const) {
     store.after(type, ({ data: { agent } }) => {
-      if (config.findAgent(agent) && agents.engineOf(agent).guard) void inTurn(rewatch);
+      if (isHeard(agent)) void inTurn(rewatch);
     });
   }
   life.onStart(() => void inTurn(() => look(watched(), null).finally(() => tools.endAll())));

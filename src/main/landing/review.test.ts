@@ -74,6 +74,16 @@ describe('review by assertion', () => {
     expect([await t.mailOf('B'), t.subjects()]).toEqual(['', ['Start']]);
   });
 
+  it('refuses a verdict on a version that has been replaced meanwhile', async () => {
+    const { t, verdict } = await inReview();
+    await t.call('landing.send_back', { task: 'T1', text: 'Shorter' });
+    await t.edit('A', 'a.txt', 'short');
+    await t.report('T1');
+    await expect(verdict(true)).rejects.toThrow('has changed since you were asked');
+    await t.mailOf('B');
+    expect((await verdict(true)).status).toBe('done');
+  });
+
   it('judges the report of a task that changed no file', async () => {
     const { t, verdict } = await inReview();
     await verdict(false);

@@ -105,7 +105,7 @@ export function requestReview(parts: Parts, now: Case, reviewer: string, empty: 
 /** A write. */
 export function dropRequest({ bus, cases }: Parts, { task, request }: Case, why: string): void {
   if (!request) return;
-  cases.update(task, { request: null });
+  cases.update(task, { request: null, withdrawn: { content: request.content, reviewer: request.reviewer } });
   bus.receipts.withdraw(request.reviewer, [request.message], why);
 }
 

@@ -26,6 +26,17 @@ function refuseStranger({ store, bus }: Parts, task: TaskRecord, reviewer: strin
   throw new Refusal('forbidden', `${detail} Another agent or the person decides.`, { keep });
 }
 
+/** A reviewer who has not yet heard that the work changed is judging the earlier version. */
+function refuseOutdated({ bus }: Parts, { task, work, request, withdrawn }: Case, reviewer: string): void {
+  if (withdrawn?.reviewer !== reviewer || withdrawn.content === work?.content) return;
+  const asked = request && bus.find(request.message);
+  if (asked && bus.receipts.of(asked).some(({ state }) => state !== 'stored')) return;
+  throw new Refusal(
+    'conflict',
+    `${task} has changed since you were asked. You get a new request by mail; answer that.`,
+  );
+}
+
 /** The answers in the checklist's order and spelling: one for each item, and no others. */
 function matchChecklist(parts: Parts, task: TaskRecord, answers: ReviewItem[]): ReviewItem[] {
   const names = Object.keys(checklistFor(parts, task));
@@ -54,6 +65,7 @@ export function takeVerdicts(parts: Parts, resume: (task: string) => void): void
         `${task.id} has no reported work to judge now. Send findings with \`team report\`.`,
       );
     }
+    refuseOutdated(parts, now, reviewer);
     const items = matchChecklist(parts, task, input.items);
     const passed = items.every(({ pass }) => pass);
     const [round, { score }] = [reviewsOf(parts, now).length + 1, input];
@@ -74,6 +86,7 @@ export function takeVerdicts(parts: Parts, resume: (task: string) => void): void
     cases.update(task.id, { failedReviews: now.failedReviews + Number(!passed), request: null });
     if (asked) bus.receipts.markProcessed(reviewer, [asked.id], 'gave a verdict');
     dropRequest(parts, now, `${reviewer} gave a verdict`);
+    if (now.request?.reviewer === reviewer) cases.update(task.id, { withdrawn: null });
     tasks.log(task.id, `Review ${passed ? 'passed' : 'failed'}, ${score}/10`);
     store.emit('review.recorded', { task: task.id, agent: task.owner, reviewer, round, passed, score, items });
     resume(task.id);

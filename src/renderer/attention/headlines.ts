@@ -53,7 +53,7 @@ export const HEADLINES: [en: string, zh: string][] = [
     "The check {text} fails on HEAD too, without this task's files.",
     '即使没有本任务的文件，检查 {text} 在 HEAD 上也不通过。',
   ],
-  ["{text} held uncommitted changes before this task's.", '{text} 在本任务之前已有未提交的更改。'],
+  ['{text} held uncommitted changes before this task locked it.', '{text} 在本任务加锁之前已有未提交的更改。'],
   [
     '{text} changed while {agent}, who holds the lock, ran no tool.',
     '{text} 被改动，而持锁的 {agent} 当时没有运行任何工具。',

@@ -2,6 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import type { Proof } from '../../shared/api/landing';
+import { inert } from '../../shared/text';
+import { headlineIn } from '../attention/headlines';
 import { useCommand, useQuery } from '../hub';
 import { Badge, Button, ErrorNote, Field, FormDialog, Spinner, Textarea } from '../ui';
 
@@ -45,7 +47,7 @@ function SendBack({ proof: { task, comments }, primary }: { proof: Proof; primar
 }
 
 function Question({ item, proof }: { item: AttentionItem; proof: Proof }): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const answer = useCommand('attention.answer');
   const { key, kind, title, detail, actions } = item;
   const checkFailed = kind === 'landing_failing' && proof.checks.some(({ passed }) => !passed);
@@ -55,7 +57,7 @@ function Question({ item, proof }: { item: AttentionItem; proof: Proof }): React
         <Badge tone="warn" className="mr-2">
           {t(`attention.kind.${kind}`)}
         </Badge>
-        {kind === 'landing_unproven' ? t('proof.unproven') : title.replace(`${proof.task}: `, '')}
+        {inert(headlineIn(i18n.language, title.replace(`${proof.task}: `, '')))}
       </p>
       {detail && !checkFailed && !SHOWN_ABOVE.includes(kind) && (
         <p className="max-h-24 overflow-y-auto text-xs whitespace-pre-wrap text-muted wrap-anywhere">{detail}</p>

@@ -53,7 +53,6 @@ export const en = {
     restored_one: 'Restored 1 file.',
     restored_other: 'Restored {{count}} files.',
     decision: 'Your decision',
-    unproven: 'No check or reviewer has passed these files.',
     stage: {
       queued: 'Waiting its turn',
       checking: 'Running the checks',
@@ -151,7 +150,6 @@ export const zh: typeof en = {
     restored_one: '已恢复 1 个文件。',
     restored_other: '已恢复 {{count}} 个文件。',
     decision: '你的决定',
-    unproven: '这些文件尚未通过任何检查或评审。',
     stage: {
       queued: '排队中',
       checking: '正在运行检查',
