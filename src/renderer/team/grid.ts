@@ -20,5 +20,9 @@ export function planGrid(ids: string[], { width, height }: Area, showAll: boolea
   const columns = showAll ? square : Math.max(1, Math.min(square, Math.floor(width / USABLE_TILE.width)));
   const rows = Math.max(1, Math.floor(height / USABLE_TILE.height));
   const fits = showAll || ids.length <= columns * Math.min(rows, 3);
-  return split(split(ids, fits ? ids.length : columns * Math.min(rows, 2)), columns);
+  const tiles = split(ids, fits ? ids.length : columns * Math.min(rows, 2));
+  // Tiles are dealt row by row, and a last row that is not full goes to the right.
+  const extra = tiles.length % columns;
+  const columnOf = (index: number): number => (index % columns) + (index < tiles.length - extra ? 0 : columns - extra);
+  return Array.from({ length: columns }, (_, column) => tiles.filter((_, index) => columnOf(index) === column));
 }

@@ -11,6 +11,8 @@ import {
   Minimize2,
   PanelRight,
   Search,
+  Square,
+  SquareCheck,
   SquareTerminal,
   X,
 } from 'lucide-react';
@@ -32,7 +34,7 @@ export function TileActions({ api, containerApi, activePanel }: IDockviewHeaderA
   const maximised = useDockValue(containerApi.onDidMaximizedGroupChange, () => api.isMaximized());
   const ids = useQuery('terminal.list', {}).data?.map(({ id }) => id) ?? [];
   const close = useCommand('terminal.close_shell', { toast: true });
-  const chosen = useTerminalSettings(({ renderer }) => renderer);
+  const { renderer: chosen, followTheme } = useTerminalSettings();
   if (!activePanel) return null;
   const terminal = activePanel.id;
   return (
@@ -66,6 +68,12 @@ export function TileActions({ api, containerApi, activePanel }: IDockviewHeaderA
         </MenuItem>
         <MenuItem icon={AArrowDown} onSelect={() => zoomTerminals(-1)}>
           {t('terminal.smaller')}
+        </MenuItem>
+        <MenuItem
+          icon={followTheme ? SquareCheck : Square}
+          onSelect={() => useTerminalSettings.setState({ followTheme: !followTheme })}
+        >
+          {t('terminal.followTheme')}
         </MenuItem>
         <MenuSeparator />
         {RENDERERS.map((renderer) => (

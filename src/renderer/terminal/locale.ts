@@ -8,6 +8,7 @@ export const en = {
     newer: 'Later match',
     larger: 'Larger terminal text',
     smaller: 'Smaller terminal text',
+    followTheme: 'Light terminals in the light theme',
     renderer: {
       auto: 'Draw with WebGL where it is fast',
       webgl: 'Always draw with WebGL',
@@ -26,6 +27,7 @@ export const zh: typeof en = {
     newer: '下一个匹配项',
     larger: '放大终端文字',
     smaller: '缩小终端文字',
+    followTheme: '浅色主题下使用浅色终端',
     renderer: { auto: '有硬件加速时用 WebGL 绘制', webgl: '始终用 WebGL 绘制', dom: '不用 WebGL 绘制' },
   },
 };

@@ -1,62 +1,66 @@
 import '@fontsource/noto-sans-symbols-2/symbols-400.css';
-import type { ITerminalOptions, ITheme } from '@xterm/xterm';
-import type { TerminalColors } from '../../shared/terminal-frames';
+import type { ITerminalOptions } from '@xterm/xterm';
 import { useTheme } from '../ui';
 import { useTerminalSettings } from './settings';
 
-/** Lines and blocks come from a monospace font, and the CLIs' symbols from one that has them all, before a wide font is tried. */
+/** Lines, blocks and the CLIs' symbols must be found before a wide Chinese font is tried. */
 const FONTS = `"JetBrains Mono Variable", Menlo, Consolas, "DejaVu Sans Mono", "Noto Sans Symbols 2", "PingFang SC", "Microsoft YaHei", "Noto Sans Mono CJK SC", monospace`;
 
 const NAMES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
 
-/** The eight colours, then their bright forms. */
+/** All as `#rrggbb`, which is all that xterm's decorations and a program's queries take. */
 const PALETTES = {
-  dark: [
-    ['#24262d', '#f2777e', '#56cc8a', '#e5b567', '#7d9cf5', '#cb8df0', '#52c4d6', '#c9ccd4'],
-    ['#7b808d', '#ff9aa0', '#7fe0a8', '#f5cf87', '#a3b9ff', '#deaefa', '#82dbe9', '#ffffff'],
-  ],
-  light: [
-    ['#1a1c22', '#bd2430', '#13733d', '#8f5400', '#2b55c7', '#8a36b8', '#0c6f80', '#c4c8d0'],
-    ['#636976', '#d6333f', '#17864a', '#a36400', '#3c68de', '#a049cf', '#0f8094', '#f4f5f7'],
-  ],
+  dark: {
+    foreground: '#e8e9ed',
+    background: '#131418',
+    slider: '#393c46',
+    match: '#5c4518',
+    normal: ['#24262d', '#f2777e', '#56cc8a', '#e5b567', '#7d9cf5', '#cb8df0', '#52c4d6', '#c9ccd4'],
+    bright: ['#7b808d', '#ff9aa0', '#7fe0a8', '#f5cf87', '#a3b9ff', '#deaefa', '#82dbe9', '#ffffff'],
+  },
+  light: {
+    foreground: '#1a1c22',
+    background: '#ffffff',
+    slider: '#cdd1d9',
+    match: '#fbe3b0',
+    normal: ['#1a1c22', '#bd2430', '#13733d', '#8f5400', '#2b55c7', '#8a36b8', '#0c6f80', '#c4c8d0'],
+    bright: ['#636976', '#d6333f', '#17864a', '#a36400', '#3c68de', '#a049cf', '#0f8094', '#f4f5f7'],
+  },
 } as const;
 
-function token(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+type Palette = (typeof PALETTES)[keyof typeof PALETTES];
+
+export function currentPalette(): Palette {
+  return PALETTES[useTerminalSettings.getState().followTheme ? useTheme.getState() : 'dark'];
 }
 
-/** A colour token as `#rrggbb`, which is all that xterm's decorations and a program's queries take. */
-export function hexToken(name: string): string {
-  return token(`color-${name}`).replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3');
+/** Calls back when the theme or the person's settings change. Gives the function that stops it. */
+export function onLookChange(listener: () => void): () => void {
+  const stops = [useTheme.subscribe(listener), useTerminalSettings.subscribe(listener)];
+  return () => {
+    for (const stop of stops) stop();
+  };
 }
 
-export function terminalColors(): TerminalColors {
-  return { foreground: hexToken('fg'), background: hexToken('surface') };
-}
-
-/** The options that follow the theme and the person's settings. */
 export function currentLook(): ITerminalOptions {
-  const [normal, bright] = PALETTES[useTheme.getState()];
-  const ansi: ITheme = Object.fromEntries(
-    NAMES.flatMap((name, index) => [
-      [name.toLowerCase(), normal[index]],
-      [`bright${name}`, bright[index]],
-    ]),
-  );
-  const { foreground, background } = terminalColors();
+  const { foreground, background, slider, normal, bright } = currentPalette();
+  const ansi = NAMES.flatMap((name, index) => [
+    [name.toLowerCase(), normal[index]],
+    [`bright${name}`, bright[index]],
+  ]);
   return {
     fontFamily: FONTS,
     fontSize: useTerminalSettings.getState().fontSize,
-    // Programs choose colours for a dark background, which may be a light one here.
+    // A program may have chosen its colours for another background.
     minimumContrastRatio: 4.5,
     theme: {
-      ...ansi,
+      ...Object.fromEntries(ansi),
       foreground,
       background,
       cursor: foreground,
       cursorAccent: background,
-      selectionBackground: `${hexToken('accent-solid')}55`,
-      scrollbarSliderBackground: hexToken('line-strong'),
+      selectionBackground: '#5561db66',
+      scrollbarSliderBackground: slider,
       overviewRulerBorder: background,
     },
   };

@@ -5,11 +5,9 @@ import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { WebLinksAddon } from '@xterm/addon-web-links';
 import { Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../shared/terminal-frames';
-import { useTheme } from '../ui';
 import { type Clipboard, serveClipboard } from './clipboard';
 import { handleKeys, type KeyOptions } from './keyboard';
-import { currentLook } from './look';
-import { useTerminalSettings } from './settings';
+import { currentLook, onLookChange } from './look';
 import { Stream } from './stream';
 import { drawWithWebgl } from './webgl';
 
@@ -68,8 +66,7 @@ export class Pane {
     this.stops = [
       () => observer.disconnect(),
       () => document.removeEventListener('visibilitychange', this.measure),
-      useTheme.subscribe(this.restyle),
-      useTerminalSettings.subscribe(this.restyle),
+      onLookChange(this.restyle),
       drawWithWebgl(terminal, this.measure),
     ];
   }

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton, Input } from '../ui';
 import { isComposing } from './composing';
-import { hexToken } from './look';
+import { currentPalette } from './look';
 
 export function SearchBar({ search, onClose }: { search: SearchAddon; onClose(): void }): ReactNode {
   const { t } = useTranslation();
@@ -20,13 +20,14 @@ export function SearchBar({ search, onClose }: { search: SearchAddon; onClose():
 
   /** Searching starts at the newest line and goes up. */
   function find(term: string, direction: 'findPrevious' | 'findNext'): void {
-    const [soft, strong] = [hexToken('warn-soft'), hexToken('warn')];
+    const { match, normal } = currentPalette();
+    const yellow = normal[3];
     search[direction](term, {
       decorations: {
-        matchBackground: soft,
-        matchOverviewRuler: strong,
-        activeMatchBorder: strong,
-        activeMatchColorOverviewRuler: strong,
+        matchBackground: match,
+        matchOverviewRuler: yellow,
+        activeMatchBorder: yellow,
+        activeMatchColorOverviewRuler: yellow,
       },
     });
   }

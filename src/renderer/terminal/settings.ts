@@ -7,10 +7,14 @@ interface TerminalSettings {
   fontSize: number;
   /** `auto` draws with WebGL where there is a graphics card for it. */
   renderer: 'auto' | 'webgl' | 'dom';
+  /** Off at first: most CLIs choose their colours once, at their start, and for a dark background. */
+  followTheme: boolean;
 }
 
 export const useTerminalSettings = create<TerminalSettings>()(
-  persist((): TerminalSettings => ({ fontSize: FONT_SIZE.usual, renderer: 'auto' }), { name: 'bullpen.terminal' }),
+  persist((): TerminalSettings => ({ fontSize: FONT_SIZE.usual, renderer: 'auto', followTheme: false }), {
+    name: 'bullpen.terminal',
+  }),
 );
 
 /** A step of 0 goes back to the usual size. */

@@ -1,8 +1,7 @@
 import type { Terminal } from '@xterm/xterm';
 import type { Size, TerminalRequest, TerminalUpdate } from '../../shared/terminal-frames';
 import { terminalChannel } from '../hub';
-import { useTheme } from '../ui';
-import { terminalColors } from './look';
+import { currentPalette, onLookChange } from './look';
 
 const FULL_RESET = '\x1bc\x1b[?25h';
 
@@ -12,8 +11,11 @@ function request(frame: TerminalRequest): void {
 
 /** Tells the hub the colours that programs are drawn in, until the function that it gives is called. */
 export function shareColors(): () => void {
-  const share = (): void => request({ type: 'colors', ...terminalColors() });
-  const stops = [terminalChannel.onConnect(share), useTheme.subscribe(share)];
+  const share = (): void => {
+    const { foreground, background } = currentPalette();
+    request({ type: 'colors', foreground, background });
+  };
+  const stops = [terminalChannel.onConnect(share), onLookChange(share)];
   return () => {
     for (const stop of stops) stop();
   };

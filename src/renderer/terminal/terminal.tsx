@@ -1,9 +1,10 @@
 import { ClipboardPaste, Copy, Search, TextSelect } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import { KeyCaps } from '../app/key-caps';
 import { ContextMenu, toast } from '../ui';
 import { useTerminalFocus } from './focus';
+import { currentPalette, onLookChange } from './look';
 import { Pane } from './pane';
 import { SearchBar } from './search-bar';
 import { useTerminalSettings } from './settings';
@@ -25,6 +26,7 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const [pane, setPane] = useState<Pane>();
   const renderer = useTerminalSettings((settings) => settings.renderer);
+  const { background } = useSyncExternalStore(onLookChange, currentPalette);
   const wanted = useTerminalFocus((focus) => focus.wanted === id);
   const searching = useTerminalFocus((focus) => focus.searching === id);
 
@@ -56,7 +58,7 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
   ].map(({ name, key, ...item }) => ({ ...item, label: t(`terminal.${name}`), hint: <KeyCaps keys={`mod+${key}`} /> }));
 
   return (
-    <>
+    <div className="absolute inset-0" style={{ background }}>
       <ContextMenu items={items} onClosed={() => document.activeElement === document.body && pane?.focus()}>
         <div
           ref={element}
@@ -70,6 +72,6 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
           onClose={() => useTerminalFocus.setState({ searching: undefined, wanted: id })}
         />
       )}
-    </>
+    </div>
   );
 }
