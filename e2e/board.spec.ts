@@ -76,6 +76,7 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await dialog.getByLabel('Title').fill('Order list');
     await keys('Enter');
     await expect(card('Review', 'T1').getByRole('button', { name: 'Order list' })).toBeFocused();
+    await card('To do', 'T3').hover();
     await card('To do', 'T3').getByRole('button', { name: 'Actions for T3' }).click();
     await page.getByRole('menuitem', { name: 'Mark blocked' }).click();
     await dialog.getByLabel('What blocks it?').fill('No screenshots yet');

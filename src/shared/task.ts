@@ -1,4 +1,4 @@
-export const OPEN_STATUSES = ['todo', 'doing', 'review'] as const;
+const OPEN_STATUSES = ['todo', 'doing', 'review'] as const;
 export const ENDED_STATUSES = ['done', 'failed', 'cancelled'] as const;
 export const STATUSES = [...OPEN_STATUSES, ...ENDED_STATUSES] as const;
 /** Most pressing first. */

@@ -34,10 +34,14 @@ export class Receipts {
 
   of(message: Pick<Message, 'seq'>): Receipt[] {
     return this.core.store
-      .sql<Receipt>(
-        `SELECT agent, iif(state = 'withdrawn', 'failed', state) AS state, why, attempts, at FROM receipts WHERE seq = ?`,
+      .sql<Omit<Receipt, 'state'> & { state: State }>(
+        'SELECT agent, state, why, attempts, at FROM receipts WHERE seq = ?',
       )
       .all(message.seq)
+      .map(
+        (row): Receipt =>
+          row.state === 'withdrawn' ? { ...row, state: 'failed', withdrawn: true } : { ...row, state: row.state },
+      )
       .map((receipt) =>
         receipt.state === 'stored' ? { ...receipt, why: this.explain(receipt.agent) ?? receipt.why } : receipt,
       );

@@ -144,6 +144,22 @@ test("subtasks run side by side, and the parent's owner is woken once with all r
   expect(await news()).toEqual([expect.stringMatching(/left is ready[\s\S]*failed\): right broke/)]);
 });
 
+test('a parent never shuts its own subtasks out of their files', async () => {
+  const t = await boardHub();
+  await t.call('task.create', { title: 'Whole', owner: 'MAIN', files: ['src'] });
+  const part = (owner: string) => ({ title: `Part of ${owner}`, owner, files: ['src/a'] });
+  await t.call('task.split', { task: 'T1', subtasks: [part('A'), part('B')] });
+  expect((await t.call('task.dispatch', { task: 'T1' })).waiting).toBe('waits for its subtasks T2, T3');
+  await t.finish('T2', 'first half');
+  await t.finish('T3', 'second half');
+  expect(await t.read('MAIN')).toMatchObject([
+    { type: 'assign', text: expect.stringMatching(/first half[\s\S]*second half/) },
+  ]);
+
+  await t.as('MAIN')('task.create', { ...part('A'), parent: 'T1' });
+  expect(await t.as('MAIN')('task.dispatch', { task: 'T4' })).toMatchObject({ dispatch: 'sent' });
+});
+
 test('the coordinator hears once that all it gave out has passed its checks', async () => {
   const t = await boardHub('checks: { test: { run: "true" } }\n');
   await t.begin('T1', 'A');

@@ -90,7 +90,7 @@ function pickOwner(board: Board, task: TaskRecord, named: string | undefined): s
 
 /** A write: starts a task, or queues it. One that failed, was cancelled or stalled starts over; so does one given to another. */
 export function dispatch(board: Board, id: string, options: DispatchOptions = {}): TaskRecord {
-  const { records, store } = board;
+  const { records, store, locks } = board;
   const before = records.get(id);
   if (before.status === 'done' || before.status === 'review') {
     const next = `To run it again, first: team task update ${before.id} --status todo`;
@@ -114,6 +114,10 @@ export function dispatch(board: Board, id: string, options: DispatchOptions = {}
     assigner: options.from ?? store.actor.name,
     dispatch: 'queued',
   });
+  // A parent that kept files its subtask needs would wait for it for ever.
+  if (task.parent && locks.conflicts(task.files).some((held) => held.task === task.parent)) {
+    locks.release(task.parent, 'its subtasks take over');
+  }
   const obstacle = obstacleTo(board, task);
   if (obstacle) {
     records.log(id, `Queued for ${owner}: ${obstacle.text}`);

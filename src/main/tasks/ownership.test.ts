@@ -79,6 +79,7 @@ test('a task that is called off before it is read never reaches its agent', asyn
   await t.call('task.update', { task: 'T1', status: 'cancelled' });
   expect(await t.read('A')).toEqual([]);
   expect(t.hub.locks.holderOf('a.ts')).toBeUndefined();
+  expect(await t.call('message.list', { task: 'T1' })).toMatchObject([{ receipts: [{ withdrawn: true }] }]);
 });
 
 test('a new session cancels what was under way, and keeps the backlog', async () => {

@@ -8,16 +8,12 @@ import { openSubtasks } from './waits';
 
 /** A write: adds subtasks and dispatches them all. They wait for whatever their parent still waits for. */
 export function split(board: Board, id: string, drafts: readonly Draft[], cwd?: string): TaskRecord[] {
-  const { records, locks } = board;
+  const { records } = board;
   const parent = records.get(id);
   const inherited = parent.status === 'todo' ? parent.dependencies : [];
   const subtasks = drafts.map((draft) =>
     create(board, { ...draft, parent: id, dependencies: [...inherited, ...(draft.dependencies ?? [])] }, cwd),
   );
-  // A parent that kept files its subtasks need would wait for them for ever.
-  const needed = subtasks.flatMap(({ files }) => files);
-  if (locks.conflicts(needed).some(({ task }) => task === parent.id))
-    locks.release(parent.id, 'its subtasks take over');
   records.log(id, `Split into ${subtasks.map((task) => task.id).join(', ')}`);
   return subtasks.map((task) => dispatch(board, task.id));
 }
@@ -30,6 +26,8 @@ export function gatherResults(board: Board): void {
     if (!id || !hasEnded(data.to) || hasEnded(data.from)) return;
     const parent = records.get(id);
     if (hasEnded(parent.status) || parent.kind === 'step' || openSubtasks(board, parent)) return;
+    // Its assignment is yet to go out, and will hold the results.
+    if (parent.dispatch === 'queued') return;
     const results = records.subtasksOf(id).map(resultOf).join('\n');
     const text = `All subtasks of ${id} "${parent.title}" have ended:\n${results}\n\nPut the results together, then report ${id} done.`;
     const to = parent.owner && config.findAgent(parent.owner) ? parent.owner : HUMAN;

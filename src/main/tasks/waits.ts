@@ -49,7 +49,9 @@ function flagged({ flags }: TaskRecord): Wait | undefined {
 /** The first thing that keeps a task from starting now. */
 export function obstacleTo(board: Board, task: TaskRecord): Wait | undefined {
   if (board.store.meta.get('halted')) return { kind: 'halted', names: [], text: 'waits for Resume after Stop all' };
-  return flagged(task) ?? unmetDependencies(board, task) ?? lockedFiles(board, task) ?? busyOwner(board, task);
+  // A parent that took its files now could shut out the subtasks that it must wait for.
+  const parts = task.files.length > 0 ? openSubtasks(board, task) : undefined;
+  return flagged(task) ?? unmetDependencies(board, task) ?? parts ?? lockedFiles(board, task) ?? busyOwner(board, task);
 }
 
 function undelivered({ bus }: Board, { assignment, owner, runtime }: TaskRecord): Wait {
@@ -73,7 +75,8 @@ function beforeStart(board: Board, task: TaskRecord): (Wait | undefined)[] {
 export function waitsOf(board: Board, task: TaskRecord): Wait[] {
   const { status, changes, note } = task;
   if (hasEnded(status)) return [];
-  const waits = [...(status === 'todo' ? beforeStart(board, task) : [flagged(task)]), openSubtasks(board, task)];
+  const waits = status === 'todo' ? beforeStart(board, task) : [flagged(task)];
+  if (!waits.some((wait) => wait?.kind === 'subtasks')) waits.push(openSubtasks(board, task));
   if (changes.length > 0) {
     const names = changes.map((change) => change.interface);
     const text = `${task.owner ?? 'its owner'} must acknowledge the change of ${names.join(', ')}`;

@@ -1,11 +1,12 @@
 import { draggable } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
 import { clsx } from 'clsx';
 import { CalendarClock, CornerDownRight, Route } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { memo, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Card, hasEnded } from '../../shared/task';
 import { openTask } from '../app/navigation';
 import { AgentName, Badge, ProgressBar, Time, Tooltip, useAgentColor } from '../ui';
+import { isSameCard } from './columns';
 import { Badges, PriorityIcon, StatusIcon } from './marks';
 import { DispatchButton, TaskMenu } from './task-actions';
 import { remarkOf, wordRoute } from './wording';
@@ -32,10 +33,12 @@ function Chips({ task }: { task: Card }): ReactNode {
   );
 }
 
-export function BoardCard({ task }: { task: Card }): ReactNode {
+function CardFace({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   const element = useRef<HTMLLIElement>(null);
   const [dragging, setDragging] = useState(false);
+  // Hundreds of menus are slow to build, so a card gets its own when it is first pointed at.
+  const [noticed, setNoticed] = useState(false);
   const color = useAgentColor()(task.owner);
   const getInitialData = useEffectEvent(() => ({ task }));
   useEffect(() => {
@@ -52,6 +55,7 @@ export function BoardCard({ task }: { task: Card }): ReactNode {
     <li
       ref={element}
       data-task={task.id}
+      onPointerEnter={() => setNoticed(true)}
       className={clsx(
         'group relative flex shrink-0 flex-col gap-1 rounded-lg border bg-raised px-2.5 pt-1 pb-2 shadow-xs outline-accent -outline-offset-1 [contain-intrinsic-size:auto_72px] [content-visibility:auto] hover:border-line-strong has-[[data-open]:focus-visible]:outline-2',
         dragging && 'opacity-40',
@@ -62,11 +66,13 @@ export function BoardCard({ task }: { task: Card }): ReactNode {
         <span className="truncate tabular-nums">{task.id}</span>
         <PriorityIcon priority={task.priority} />
         <span className="flex-1" />
-        <TaskMenu
-          task={task}
-          tabIndex={-1}
-          className="relative z-1 opacity-0 group-focus-within:opacity-100 group-hover:opacity-100 aria-expanded:opacity-100"
-        />
+        {noticed && (
+          <TaskMenu
+            task={task}
+            tabIndex={-1}
+            className="relative z-1 opacity-0 group-hover:opacity-100 aria-expanded:opacity-100"
+          />
+        )}
         {task.owner && <AgentName name={task.owner} className="text-muted" />}
       </div>
       <button
@@ -94,3 +100,5 @@ export function BoardCard({ task }: { task: Card }): ReactNode {
     </li>
   );
 }
+
+export const BoardCard = memo(CardFace, isSameCard);

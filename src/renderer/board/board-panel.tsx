@@ -1,11 +1,11 @@
 import { ChevronRight, Plus, SquareKanban } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card } from '../../shared/task';
 import { navigate, openTask } from '../app/navigation';
 import { useQuery } from '../hub';
 import { AgentName, Button, EmptyState, ErrorNote, Loading } from '../ui';
-import { type Column, columnsOf } from './columns';
+import { type Column, columnsOf, isSameCard } from './columns';
 import { Badges, PriorityIcon, StatusIcon } from './marks';
 import { newTask } from './state';
 import { DispatchButton } from './task-actions';
@@ -13,7 +13,7 @@ import { remarkOf } from './wording';
 
 const MOST_ROWS = { open: 50, ended: 10 };
 
-function Row({ task }: { task: Card }): ReactNode {
+function RowFace({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   const remark = remarkOf(t, task);
   return (
@@ -42,6 +42,8 @@ function Row({ task }: { task: Card }): ReactNode {
     </li>
   );
 }
+
+const Row = memo(RowFace, isSameCard);
 
 function Group({ column: { id, cards, count } }: { column: Column }): ReactNode {
   const { t } = useTranslation();

@@ -30,3 +30,8 @@ export function columnsOf(board: BoardView): Column[] {
 export function isTroubled({ status, flags, changes }: Card): boolean {
   return status === 'failed' || Object.keys(flags).length > 0 || changes.length > 0;
 }
+
+/** Every answer of the hub is new objects, and most cards in it are as they were. For `memo`. */
+export function isSameCard(before: { task: Card }, after: { task: Card }): boolean {
+  return before.task === after.task || JSON.stringify(before.task) === JSON.stringify(after.task);
+}

@@ -1,12 +1,13 @@
 import { clsx } from 'clsx';
-import { Workflow } from 'lucide-react';
+import { Flag, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card } from '../../shared/task';
 import { openTask } from '../app/navigation';
 import { AgentName, EmptyState } from '../ui';
+import { isTroubled } from './columns';
 import { type Layout, layOut } from './graph-layout';
-import { Badges, StatusIcon } from './marks';
+import { StatusIcon } from './marks';
 
 const [WIDTH, HEIGHT, GAP_X, GAP_Y] = [192, 56, 48, 24];
 const left = (column: number): number => column * (WIDTH + GAP_X);
@@ -16,11 +17,12 @@ const top = (row: number): number => row * (HEIGHT + GAP_Y);
 const curve = (x: number, from: number, to: number): string =>
   `C${x - GAP_X / 2} ${from} ${x - GAP_X / 2} ${to} ${x} ${to}`;
 
-/** An edge that skips columns runs in the lane under its row, so that it passes behind no card. */
-function pathOf({ from, to }: Layout<Card>['edges'][number]): string {
+/** Where cards stand in its way, an edge runs in the lane under their row. */
+function pathOf({ from, to }: Layout<Card>['edges'][number], nodes: Layout<Card>['nodes']): string {
   const [start, end] = [top(from.row) + HEIGHT / 2, top(to.row) + HEIGHT / 2];
   const [next, last] = [left(from.column + 1), left(to.column)];
-  const lane = top(from.row) + HEIGHT + GAP_Y / 2;
+  const barred = nodes.some(({ row, column }) => row === from.row && column > from.column && column < to.column);
+  const lane = barred ? start + (HEIGHT + GAP_Y) / 2 : start;
   const way =
     next === last ? curve(last, start, end) : `${curve(next, start, lane)}H${last - GAP_X}${curve(last, lane, end)}`;
   return `M${next - GAP_X} ${start}${way}`;
@@ -50,7 +52,7 @@ export function DependencyGraph({ tasks }: { tasks: readonly Card[] }): ReactNod
               <path
                 key={`${from.id} ${to.id}`}
                 data-edge={`${from.id} ${to.id}`}
-                d={pathOf(edge)}
+                d={pathOf(edge, nodes)}
                 markerEnd="url(#graph-arrow)"
                 strokeDasharray={edge.part ? '4 3' : undefined}
                 className={
@@ -74,7 +76,7 @@ export function DependencyGraph({ tasks }: { tasks: readonly Card[] }): ReactNod
             <span className="flex items-center gap-1.5 text-xs text-faint">
               <StatusIcon status={task.status} />
               <span className="shrink-0 tabular-nums">{task.id}</span>
-              <Badges task={task} />
+              {isTroubled(task) && <Flag role="img" aria-label={t('board.flagged')} className="text-danger" />}
               {task.owner && <AgentName name={task.owner} className="ml-auto text-muted" />}
             </span>
             <span className="truncate font-medium">{task.title}</span>

@@ -1,4 +1,4 @@
-import { Check, CheckCheck, CircleAlert, Clock, Mail } from 'lucide-react';
+import { Check, CheckCheck, CircleAlert, Clock, Mail, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
@@ -50,13 +50,15 @@ const RECEIPT_LOOKS = {
   stored: { icon: Clock, tone: 'neutral' },
   delivered: { icon: Check, tone: 'accent' },
   processed: { icon: CheckCheck, tone: 'ok' },
+  withdrawn: { icon: Undo2, tone: 'neutral' },
   failed: { icon: CircleAlert, tone: 'danger' },
 } as const;
 
 function ReceiptLine({ message, receipt }: { message: string; receipt: Receipt }): ReactNode {
   const { t } = useTranslation();
   const retry = useCommand('message.retry', { toast: true });
-  const { agent, state, why, at } = receipt;
+  const { agent, why, at } = receipt;
+  const state = receipt.withdrawn ? 'withdrawn' : receipt.state;
   return (
     <div className="flex min-h-8 items-center gap-2 border-t px-3 text-xs text-muted">
       <AgentName name={agent} className="shrink-0" />

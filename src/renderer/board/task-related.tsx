@@ -22,7 +22,7 @@ function Link({ id }: { id: string }): ReactNode {
   );
 }
 
-/** The tasks that this one is part of, waits for, is split into, and holds up. */
+/** The tasks that this one is part of, waits for, is split into, and is needed by. */
 export function Related({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation();
   const subtasks = useQuery('task.list', { parent: task.id }).data ?? [];

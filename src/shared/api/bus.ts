@@ -30,6 +30,8 @@ export interface Message {
 export interface Receipt {
   agent: string;
   state: ReceiptState;
+  /** With `failed`: the hub called it off, so there is nothing to retry. */
+  withdrawn?: true;
   /** Why it waits, or why it failed. */
   why: string | null;
   /** How often it was handed to the agent's CLI. */
