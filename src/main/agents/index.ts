@@ -23,6 +23,8 @@ export interface Agents {
   engineOf(name: string): Engine;
   /** Answers a CLI's hook. One from a run concerns only its tools. */
   hook(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
+  /** The caller has fetched the MCP tools. */
+  toolsListed(caller: Caller): void;
   onTool(guard: ToolGuard): void;
   /** Tells who has the say on a run's tool calls. A run that has no gate has ended. */
   gateRunsWith(gateOf: (run: string) => ToolGate | undefined): void;
@@ -75,6 +77,9 @@ export function createAgents(core: Core, below: Below): Agents {
         return gate.starting(call);
       };
       return (await seat.engine.guard?.(payload, { ...gate, starting })) ?? heard ?? {};
+    },
+    toolsListed(caller) {
+      if (caller.kind === 'agent' && !caller.run) roster.find(caller.name)?.seat.live?.driver.toolsListed?.();
     },
     onTool: (guard) => void guards.push(guard),
     gateRunsWith(gates) {

@@ -12,6 +12,7 @@ import { callTool } from './mcp/tools';
 
 export interface Hooks {
   hook(caller: Caller, payload: unknown, signal?: AbortSignal): Promise<unknown>;
+  toolsListed?(caller: Caller): void;
 }
 
 const commandLine = z.strictObject({ args: z.array(z.string()), cwd: z.string() });
@@ -47,7 +48,9 @@ export function routeHub(app: App, { commands, identity, config, store }: Core, 
     const { caller } = callOf(identity, c);
     const body = c.req.method === 'POST' ? await bodyOf(c) : undefined;
     mcp ??= import('./mcp/http').then((module) => module.createMcpEndpoint(commands));
-    return (await mcp)(c.req.raw, caller, body);
+    const response = await (await mcp)(c.req.raw, caller, body);
+    if ((body as { method?: unknown } | undefined)?.method === 'tools/list') agents.toolsListed?.(caller);
+    return response;
   });
 
   app.post('/tool', async (c) => {

@@ -96,6 +96,8 @@ export interface Driver extends Invocation {
   attach?(terminal: Screen): void;
   /** Hears every hook of this launch. What it gives is the hook's answer, unless `Engine.guard` has one. */
   hook?(payload: unknown, signal: AbortSignal): unknown;
+  /** The CLI has fetched the hub's MCP tools. */
+  toolsListed?(): void;
   /** Hands text to the idle CLI through its own channel. False says there is none, and the hub types it instead. */
   deliver?(text: string): Promise<boolean>;
   /** A last look before the hub types. */

@@ -13,6 +13,9 @@ import { type Entry, incoming, incomingText } from './transcript';
 
 /** The hook that ends a turn can come a little after the session calls itself idle. */
 const HOOK_GRACE_MS = 1500;
+/** It takes mail before its MCP servers have connected, and would begin that turn without the team's tools. */
+const TOOLS_WAIT_MS = 5000;
+const TOOLS_LOAD_MS = 200;
 /** These tools put a question to the person, which Allow would not answer. */
 const QUESTIONS = ['AskUserQuestion', 'ExitPlanMode'];
 const FROM_PERSON = /^\[mail \S+\] \w+ from human\b/m;
@@ -29,6 +32,8 @@ class Session {
   private readonly meter: Meter;
   /** It was interrupted, and nothing has been typed to it since. */
   private stopped = false;
+  private prompted = false;
+  private readonly tools = Promise.withResolvers<void>();
   private readonly arrived = new Set<string>();
 
   constructor(
@@ -43,6 +48,8 @@ class Session {
     const path = presencePath(this.launch.env, terminal.pid);
     watchFile(path, () => this.notice(readPresence(path) ?? this.presence), this.host.ended);
   };
+
+  toolsListed = (): void => void setTimeout(this.tools.resolve, TOOLS_LOAD_MS).unref();
 
   hook = async (payload: unknown, signal: AbortSignal): Promise<unknown> => {
     const hook = payload as Hook;
@@ -93,7 +100,9 @@ class Session {
       this.drain = followLines(record, (line) => this.read(line), until, end);
       host.conversation({ id, record, earlier });
       this.started = true;
-      if (this.presence.status !== 'waiting') host.idle();
+      this.prompted = false;
+      setTimeout(this.tools.resolve, TOOLS_WAIT_MS).unref();
+      void this.tools.promise.then(() => this.prompted || this.presence.status === 'waiting' || host.idle());
     }
     return source === 'resume' ? undefined : addContext('SessionStart', host.briefing());
   }
@@ -104,6 +113,7 @@ class Session {
       return { decision: 'block', reason: 'This mail is already in the conversation.' };
     }
     clearTimeout(this.quiet);
+    this.prompted = true;
     return this.host.working();
   }
 
@@ -136,7 +146,7 @@ class Session {
 }
 
 export async function startSession(launch: Launch, host: Host, resume: Conversation | undefined): Promise<Driver> {
-  const { attach, hook, deliver } = new Session(launch, host, resume);
+  const { attach, hook, deliver, toolsListed } = new Session(launch, host, resume);
   // Claude Code exits when it is asked to resume a conversation in which nothing was said.
   const resumed = resume && (await incoming(resume)).length > 0 ? ['--resume', resume.id] : [];
   // Without this, a resumed conversation keeps the role prompt that it began with.
@@ -146,5 +156,5 @@ export async function startSession(launch: Launch, host: Host, resume: Conversat
     'off',
     ...(await argumentsOf(launch, { statusLine: await statusLineOf(launch) })),
   ];
-  return { file: launch.program, args, attach, hook, deliver };
+  return { file: launch.program, args, attach, hook, deliver, toolsListed };
 }
