@@ -29,7 +29,8 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
   for (const view of views) {
     await view.click();
     await audit(await view.innerText());
-    const tabs = await page.locator('[data-view]:not([inert], [data-view=team])').getByRole('tab').all();
+    const shown = page.locator('[data-view]:not([inert], [data-view=team])');
+    const tabs = await shown.locator('[role=tab], nav[aria-label=Settings] button').all();
     for (const tab of tabs.slice(1)) {
       await tab.click();
       await audit(await tab.innerText());
@@ -40,7 +41,7 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
     'Needs you': () => page.getByRole('button', { name: /needs? you/ }).click(),
     palette: () => page.getByRole('button', { name: 'Search and commands' }).click(),
     shortcuts: () => page.keyboard.press('?'),
-    form: () => page.getByRole('button', { name: 'Add an agent' }).click(),
+    form: () => page.keyboard.press('c'),
     card: () => page.evaluate("location.hash = '#/board?card=T1'"),
   };
   for (const [name, open] of Object.entries(dialogs)) {

@@ -1,6 +1,6 @@
 import type { App } from './app';
 
-/** A team that starts no process, with a check that measures 87.5% and a reviewer for B. */
+/** A team that starts no process, with a check that measures 87.5%. */
 export const BUSY_PROJECT = {
   team: `version: 1
 agents:
@@ -22,7 +22,7 @@ checks:
 };
 
 /** Leaves something in every view: tasks in each state, locks with a line, mail, chat, status and a violation. */
-export async function keepBusy({ team: { api }, repo }: App) {
+export async function keepBusy({ team: { api, run }, repo }: App) {
   const start = async (to: string, task: string, title: string, files: string[]) => {
     await api('task.assign', { to, task, title, files, brief: 'Keep the **public API** as it is.' });
     await api('message.inbox', { agent: to });
@@ -39,5 +39,7 @@ export async function keepBusy({ team: { api }, repo }: App) {
   await api('lock.acquire', { from: 'A', task: 'T2', files: ['db/schema.sql'], queue: true });
   await api('state.set', { from: 'B', path: 'backend.api_status', value: 'ready' });
   await api('state.set', { from: 'A', path: 'backend.api_status', value: 'draft' }).catch((refusal) => refusal);
+  await run(['run', '--task', 'Export orders as CSV']);
+  await run(['chat', '@A is `src/pages` yours?']);
   await api('message.send', { from: 'C', to: ['human'], task: 'T3', text: 'May I drop the old index?' });
 }

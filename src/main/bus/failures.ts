@@ -33,7 +33,7 @@ export function handleFailures(
     attention.raise({
       key: failedKey(data),
       kind: 'mail_failed',
-      title: `Mail from ${from} did not reach ${agent}`,
+      title: `${from === HUMAN ? 'Your mail' : `Mail from ${from}`} did not reach ${agent}`,
       detail: `${why}\n${oneLine(text, 300)}`,
       agent,
       task: task ?? undefined,

@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import type { AttentionItem } from '../../shared/api/attention';
 import { navigate, openTask, showAgent } from '../app/navigation';
 import { useCommand } from '../hub';
-import { AgentMenu, Button, ErrorNote, Textarea } from '../ui';
+import { AgentMenu, Button, ErrorNote, Textarea, useAgentNames } from '../ui';
 import { useNeedsYou } from './jump';
 
 /** Answers being written, by the entry's key. They outlive the list, which closes on any click outside it. */
@@ -28,6 +28,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
   const { t } = useTranslation();
   const { key, actions, asks, agent, task, data } = item;
   const command = useCommand('attention.answer');
+  const onTeam = useAgentNames();
   const draft = useDrafts((drafts) => drafts[key]);
   const labelOf = (action: string): string => t(`attention.action.${action}`, { defaultValue: action });
   const write = (action: string, text: string): void => useDrafts.setState({ [key]: { action, text } });
@@ -98,7 +99,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
             <Link label={t(`${data.view}.title`)} go={() => navigate(String(data.view))} />
           )}
           {task && <Link label={task} go={() => openTask(task)} />}
-          {agent && <Link label={t('attention.terminal')} go={() => showAgent(agent)} />}
+          {agent && onTeam.includes(agent) && <Link label={t('attention.terminal')} go={() => showAgent(agent)} />}
         </div>
       </div>
     </>

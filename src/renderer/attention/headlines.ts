@@ -6,6 +6,7 @@ export const HEADLINES: [en: string, zh: string][] = [
   ['Nothing runs until you trust the commands in team.yaml', '信任 team.yaml 中的命令后才会运行'],
   ['The daily backup failed', '每日备份失败'],
   ['.team/shared cannot be written', '无法写入 .team/shared'],
+  ['Your mail did not reach {agent}', '你的消息未送达 {agent}'],
   ['Mail from {from} did not reach {agent}', '{from} 的消息未送达 {agent}'],
   ['{agent} asks you about {task}', '{agent} 就 {task} 向你提问'],
   ['{agent} asks you', '{agent} 向你提问'],

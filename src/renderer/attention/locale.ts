@@ -38,7 +38,7 @@ export const zh: typeof en = {
     title: '待你处理',
     count_one: '1 项待你处理',
     count_other: '{{count}} 项待你处理',
-    none: '没有待办事项',
+    none: '暂无需要你处理的事',
     noneHint: '权限请求、提问、待确认的设计和投递失败的消息都会汇集在这里。',
     more: '处理完这些后，还有 {{count}} 项。',
     next: '跳到下一项待处理事项',
