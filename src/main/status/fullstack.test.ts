@@ -102,3 +102,16 @@ test("each role's tool calls are held to its part", async () => {
   const missing = t.hub.status.missingDeliverables('frontend', ['frontend/a.js', 'frontend/gone.js']);
   expect(missing).toEqual(['frontend/a.js lacks "@generated-by"']);
 });
+
+test('the hub runs the tests, hands their failure to test, and runs them again once the API is mended', async () => {
+  const t = await fullstack();
+  const run = 'test -f mended || { echo GET /users gave 500; exit 1; }';
+  await t.call('config.set', { changes: [{ path: ['checks', 'test'], value: { run } }] });
+  await t.set('test', 'test.status', 'written');
+  await expect.poll(() => t.mail('test')).toEqual([expect.stringContaining('GET /users gave 500')]);
+  await t.set('test', 'test.failed_tests', ['GET /users']);
+  t.repo.write('mended', '');
+  await t.set('backend', 'backend.api_status', 'ready');
+  await expect.poll(() => t.get('test')).toMatchObject({ status: 'passed', failed_tests: [] });
+  expect((await t.mail('backend')).map((text) => text.split(' ')[0])).toEqual(['[mend_api]', '[confirm_api]']);
+});

@@ -10,16 +10,21 @@ import type { StatusView } from './view';
 import type { StatusWriter } from './writer';
 
 export function serveState(
-  { commands, mirrors }: Core,
+  { commands, mirrors, store }: Core,
   contract: ContractInForce,
   view: StatusView,
   writer: StatusWriter,
 ): void {
+  let shownSeq = 0;
   /** A write waits out a reload, and is in status.json by the time that it is answered. */
   const around = {
     before: () => contract.ready,
     after<Output extends StateWritten>(output: Output): Output {
-      if (output.changed.length > 0) mirrors.flush(STATUS_FILE);
+      // Writes that shared a commit share a rewrite of the file.
+      if (output.changed.length > 0 && shownSeq < store.lastSeq) {
+        shownSeq = store.lastSeq;
+        mirrors.flush(STATUS_FILE);
+      }
       return output;
     },
   };

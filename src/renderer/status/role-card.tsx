@@ -40,8 +40,10 @@ function Enforcement({ role, name, engine }: { role: Role; name: string; engine:
   const enforced = ['status', ...(useAgent(name)?.enforces ?? [])];
   return (
     <li aria-label={name} className="flex flex-wrap items-center gap-1.5">
-      <AgentName name={name} />
-      <span className="mr-auto text-xs text-faint">{engine}</span>
+      <div className="flex w-full items-center gap-1.5">
+        <AgentName name={name} />
+        <span className="text-xs text-faint">{engine}</span>
+      </div>
       {['status', ...boundKinds(role)].map((kind) => {
         const level = enforced.includes(kind) ? 'enforced' : 'asked';
         return (

@@ -12,10 +12,17 @@ export function promptFor(contract: Contract, rules: RoleRules): string {
     ['Status fields you may write', rules.write],
     ['Declared', fields],
     ['Edit only', rules.edit],
+    ['Never edit', rules.never_edit],
+    ['Read only', rules.read],
+    ['Never read', rules.never_read],
     ['Publish in .team/shared', rules.publishes],
     ['Never run', rules.never_run],
     ['Run only', rules.commands],
     ['Denied', [...(rules.shell ? [] : ['the shell']), ...(rules.network ? [] : ['the network'])]],
+    [
+      'Conditional',
+      rules.only_while.map(({ when, ...grants }) => `${Object.values(grants).flat().join(' ')} only while ${when}`),
+    ],
     ['Required', rules.deliverables.map(({ files, contains }) => `"${contains}" in ${files.join(' ')}`)],
   ];
   const summary = lines.flatMap(([label, items]) => (items?.length ? [`${label}: ${items.join(', ')}.`] : []));

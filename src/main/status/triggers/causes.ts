@@ -18,6 +18,10 @@ export class Causes {
       if (data.type === 'notice') return;
       for (const agent of data.to) if (this.of(agent).length > 0) this.note(agent, []);
     });
+    // So is a turn that the person typed.
+    core.store.within('agent.turn_started', ({ data }) => {
+      if (data.messages.length === 0 && this.of(data.agent).length > 0) this.note(data.agent, []);
+    });
   }
 
   of(actor: string): Chain {

@@ -48,11 +48,15 @@ export class Triggers {
     store.within('shared.changed', ({ data: { name, deleted } }) =>
       this.react(this.causeOfFile(name), (trigger) => name === (deleted ? trigger.file_deleted : trigger.file_changed)),
     );
-    store.within('check.finished', ({ data: { name, passed, coverage } }) => {
+    store.within('check.finished', ({ data: { task, name, passed, coverage, output } }) => {
       const chain = this.causes.of(CHECKS);
       const measured = Object.entries(contract.current.fields).filter(([, rule]) => rule.measured && coverage !== null);
       this.set('a check', chain, Object.fromEntries(measured.map(([path]) => [path, coverage])));
-      this.react(chain, (trigger) => sameName(name, (passed ? trigger.check_passed : trigger.check_failed) ?? ''));
+      // A task's check lacks the others' files, so it says nothing of the project as it stands.
+      if (task !== null) return;
+      const isCaused = (trigger: Trigger): boolean =>
+        sameName(name, (passed ? trigger.check_passed : trigger.check_failed) ?? '');
+      this.react(chain, isCaused, passed ? undefined : output);
     });
     attention.onAnswer(CYCLE, ({ data }, action) => {
       const trigger = contract.current.triggers.find(({ name }) => name === data?.trigger);
@@ -67,7 +71,7 @@ export class Triggers {
     return publisher ? this.causes.of(publisher.name) : [];
   }
 
-  private react(chain: Chain, isCausedNow: (trigger: Trigger) => unknown): void {
+  private react(chain: Chain, isCausedNow: (trigger: Trigger) => unknown, output?: string): void {
     const { store } = this.core;
     const { triggers, conditions } = this.contract.current;
     if (conditions.length > 0 && !conditionsLoaded()) return;
@@ -79,7 +83,10 @@ export class Triggers {
     const due = triggers.filter((trigger) =>
       holding.includes(trigger) ? !held.includes(trigger.name) : isCausedNow(trigger) && holds(trigger),
     );
-    for (const trigger of due) this.fire(trigger, this.cascade?.chain ?? chain);
+    for (const trigger of due) {
+      const say = output && trigger.check_failed ? `${trigger.say}\n\n${output}` : trigger.say;
+      this.fire({ ...trigger, say }, this.cascade?.chain ?? chain);
+    }
     this.actions.retry();
   }
 
