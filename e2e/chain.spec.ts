@@ -174,7 +174,7 @@ test('disobedient models in worktrees still end in the same commits, through a k
   expect([step, tasks]).toEqual(['confirm', []]);
   expect(reviews).toContainEqual(expect.objectContaining({ agent: 'D', verdict: 'ok' }));
   await app.team.json('approve', 'T1');
-  const { id, status, report } = await run('--wait');
+  const { id, status, report } = await app.team.json('run', '--task', 'T1', '--wait', '--timeout', '180');
   expect([id, status]).toEqual(['T1', 'done']);
   expectBuilt(app.repo, report);
   expect(existsSync(join((await app.team.api('checkout.get', { agent: 'MAIN' })).dir, 'early.mjs'))).toBe(false);

@@ -63,12 +63,13 @@ test('each step runs alone, and a later command goes on from it', async () => {
   await t.call('workflow.schedule', { task: 'T1' });
   await t.handIn(PLAN);
   expect(await t.show()).toMatchObject({ status: 'done', tasks: [{ dispatch: null }, { dispatch: null }] });
-  await expect(t.call('workflow.schedule', { task: 'T1' })).rejects.toThrow('past that step');
+  expect(await t.call('workflow.schedule', { task: 'T1' })).toMatchObject({ status: 'done', tasks: { length: 2 } });
   await expect(t.call('workflow.run', { task: 'T2' })).rejects.toThrow('team dispatch T2');
   expect(await t.call('workflow.run', { task: FEATURE })).toMatchObject({ id: 'T1', step: 'execute' });
 
   await t.call('task.update', { task: 'T1', status: 'cancelled' });
   expect((await t.show()).tasks.map(({ status }) => status)).toEqual(['cancelled', 'cancelled']);
+  await expect(t.call('workflow.run', { task: 'T1' })).rejects.toThrow('cancelled');
   expect((await t.call('workflow.run', { task: FEATURE })).id).toBe('T4');
 });
 

@@ -58,7 +58,7 @@ export async function gatherFacts(parts: Parts, text: string, path: string | und
     Manifests: files.filter(isManifest),
     Checks: Object.entries(config.current.checks).map(([name, { run }]) => `${name}: ${run}`),
     [`Lines that mention ${keywords.join(', ')}`]: ranked(mentions),
-    Uncommitted: changed,
+    Uncommitted: changed.filter((file) => !file.startsWith('.team/')),
     'Latest commits': commits.split('\n').filter(Boolean),
   };
   const lines = Object.entries(facts)

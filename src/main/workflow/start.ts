@@ -27,7 +27,7 @@ function widened({ wanted, passed, step }: Feature, goal: Goal): Step[] {
   );
 }
 
-/** The feature that these words name or describe, if this goal leaves something of it to do. */
+/** The feature that these words name or describe, unless the words ask anew for what is done. */
 export function findEarlier({ features, tasks }: Parts, text: string, goal: Goal): Feature | undefined {
   const named = features.find(text.trim());
   const feature = named ?? features.worded(text);
@@ -35,7 +35,8 @@ export function findEarlier({ features, tasks }: Parts, text: string, goal: Goal
   if (!feature && task)
     throw new Refusal('invalid', `${task.id} is a task, not a feature. Start it with \`team dispatch ${task.id}\`.`);
   if (!feature || !task) return undefined;
-  const isOver = task.status === 'cancelled' || (task.status === 'done' && feature.passed.includes(goal.main));
+  const isOver =
+    task.status === 'cancelled' || (!named && task.status === 'done' && feature.passed.includes(goal.main));
   if (!isOver && widened(feature, goal).includes(goal.main)) return feature;
   if (!named) return undefined;
   throw new Refusal(
@@ -58,7 +59,8 @@ export function start(parts: Parts, text: string, goal: Goal, facts: string, des
   const earlier = findEarlier(parts, text, goal) ?? create(parts, text, facts);
   const approved = earlier.approved ?? (designApproved ? 'ahead' : null);
   const feature = features.update(earlier.id, { wanted: widened(earlier, goal), approved });
+  const isLeft = feature.wanted.length > feature.passed.length;
   if (tasks.get(feature.id).status === 'failed') retry(parts, feature);
-  else if (feature.step === null || (feature.step === 'confirm' && approved)) advance(parts, feature.id);
+  else if ((feature.step === null && isLeft) || (feature.step === 'confirm' && approved)) advance(parts, feature.id);
   return feature.id;
 }

@@ -30,6 +30,8 @@ test('a contract that is invalid, or that the status does not fit, is refused an
   await t.set('backend', 'backend.stage', 'ready');
   t.repo.write(PATH, backend('shell: maybe'));
   await expect(t.call('contract.reload', {})).rejects.toThrow('contract.md line 5: shell');
+  t.repo.write(PATH, '');
+  await expect(t.call('contract.reload', {})).rejects.toThrow('the file is empty');
   t.repo.write(PATH, backend('', 'draft'));
   await expect(t.call('contract.reload', {})).rejects.toThrow(/line 7: .*today's status does not fit/);
   await expect(t.as('backend')('contract.reload', {})).rejects.toMatchObject({ code: 'forbidden' });

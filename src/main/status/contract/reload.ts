@@ -19,7 +19,7 @@ import type { ContractInForce } from './in-force';
 import type { ParsedContract } from './parse';
 import { promptFor } from './prompt';
 import { rulesFor } from './roles';
-import { CONTRACT_FILE } from './sections';
+import { CONTRACT_FILE, refusalAt } from './sections';
 import { widenings } from './widening';
 
 /** The settings as they were on disk at one moment, checked. */
@@ -56,7 +56,11 @@ export class Reloader {
     const proposal = this.contract.ready.then(async () => {
       this.show('reload_pending');
       const team = this.core.config.read();
-      const text = (readText(this.path, MAX_SETTINGS_BYTES) ?? '').replace(/\r\n/g, '\n');
+      const found = readText(this.path, MAX_SETTINGS_BYTES);
+      if (found?.trim() === '' && this.contract.text.trim() !== '') {
+        throw refusalAt(1, 'the file is empty, which would lift every rule. To have no contract, delete it.');
+      }
+      const text = (found ?? '').replace(/\r\n/g, '\n');
       return { team, text, contract: await checkedContract(text) };
     });
     this.contract.ready = Promise.allSettled([proposal])

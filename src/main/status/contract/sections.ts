@@ -67,6 +67,9 @@ export function sectionsOf(text: string): Section[] {
   return owners.flatMap(({ blocks, prose }) => {
     const joined = prose
       .join('\n')
+      .split('\n')
+      .map((line) => line.trimEnd())
+      .join('\n')
       .replace(/\n{3,}/g, '\n\n')
       .trim();
     return blocks.map((block) => ({ ...block, prose: joined }));
