@@ -1,4 +1,4 @@
-import type { Task, TaskStatus } from './task';
+import { hasEnded, type Task, type TaskStatus } from './task';
 
 export const STEPS = ['analyze', 'design', 'confirm', 'schedule', 'execute', 'aggregate'] as const;
 export type Step = (typeof STEPS)[number];
@@ -71,4 +71,14 @@ export interface FeatureView extends Feature, FeatureSummary {
 /** The objections that the last round of reviews left standing. */
 export function openIssues({ reviews }: Pick<Feature, 'reviews'>): DesignReview[] {
   return reviews.filter(({ round, verdict }) => round === reviews.at(-1)?.round && verdict === 'issues');
+}
+
+export function stateOfStep(
+  { step, status, passed, wanted, report }: FeatureView,
+  one: Step,
+): 'passed' | 'current' | 'stopped' | 'ahead' | 'unasked' {
+  if (one === step) return hasEnded(status) ? 'stopped' : 'current';
+  if (one === 'execute' && report && status === 'failed') return 'stopped';
+  if (passed.includes(one)) return 'passed';
+  return wanted.includes(one) ? 'ahead' : 'unasked';
 }

@@ -64,7 +64,7 @@ export function Decision({ feature }: { feature: FeatureView }): ReactNode {
     <>
       <Notice tone={TONES[standing as keyof typeof TONES] ?? 'neutral'} action={actions}>
         {t(`workflow.now.${standing}`, { names })}
-        {waiting && ['todo', 'failed'].includes(status) && <div className="text-xs">{waiting}</div>}
+        {waiting && !feature.report && ['todo', 'failed'].includes(status) && <div className="text-xs">{waiting}</div>}
       </Notice>
       <ErrorNote error={approve.error ?? run.error ?? retry.error} />
       {dialog === 'sendBack' && (

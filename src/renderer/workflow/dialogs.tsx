@@ -72,7 +72,7 @@ interface TextDialogProps extends Closable {
 export function TextDialog({ initial = '', onSubmit, ...dialog }: TextDialogProps): ReactNode {
   const [text, setText] = useState(initial);
   return (
-    <FormDialog {...dialog} onSubmit={() => onSubmit(text)}>
+    <FormDialog {...dialog} wide={initial !== ''} onSubmit={() => onSubmit(text)}>
       <Textarea
         required
         aria-label={dialog.title}

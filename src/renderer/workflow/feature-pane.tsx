@@ -22,10 +22,10 @@ function Fold({ title, open, children }: { title: string; open: boolean; childre
 function Reviews({ reviews }: { reviews: DesignReview[] }): ReactNode {
   const { t } = useTranslation();
   return (
-    <ul className="grid grid-cols-[auto_auto_auto_1fr] items-baseline gap-x-3 gap-y-2">
+    <ul className="grid grid-cols-[auto_auto_auto_1fr] gap-x-3 gap-y-2">
       {reviews.map(({ message, round, agent, verdict, text }) => (
-        <li key={message} className="col-span-full grid grid-cols-subgrid justify-items-start">
-          <span className="text-xs text-faint">{t('workflow.round', { round })}</span>
+        <li key={message} className="col-span-full grid grid-cols-subgrid items-start justify-items-start">
+          <span className="text-faint">{t('workflow.round', { round })}</span>
           <AgentName name={agent} />
           <Badge tone={VERDICT_TONES[verdict]}>{t(`workflow.verdict.${verdict}`)}</Badge>
           {verdict === 'issues' && <Markdown text={text} className="min-w-0" />}

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Circle, CircleCheck, CircleDashed, CircleDot, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type FeatureSummary, type FeatureView, STEPS, type Step } from '../../shared/feature';
+import { type FeatureSummary, type FeatureView, STEPS, stateOfStep } from '../../shared/feature';
 import { hasEnded } from '../../shared/task';
 import { Badge } from '../ui';
 
@@ -23,19 +23,12 @@ const LOOKS = {
   unasked: [CircleDashed, 'text-faint'],
 } as const;
 
-function stateOf({ step, status, passed, wanted, report }: FeatureView, one: Step): keyof typeof LOOKS {
-  if (one === step) return hasEnded(status) ? 'stopped' : 'current';
-  if (one === 'execute' && report && status === 'failed') return 'stopped';
-  if (passed.includes(one)) return 'passed';
-  return wanted.includes(one) ? 'ahead' : 'unasked';
-}
-
 export function Steps({ feature }: { feature: FeatureView }): ReactNode {
   const { t } = useTranslation();
   return (
     <ol aria-label={t('workflow.steps')} className="flex items-center gap-2">
       {STEPS.map((step) => {
-        const state = stateOf(feature, step);
+        const state = stateOfStep(feature, step);
         const [Icon, look] = LOOKS[state];
         return (
           <li

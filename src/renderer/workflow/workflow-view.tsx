@@ -1,5 +1,5 @@
 import { FileText, Plus, Route } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FeatureSummary } from '../../shared/feature';
 import { setParams, useParams } from '../app/navigation';
@@ -40,6 +40,8 @@ export function WorkflowView(): ReactNode {
   const { feature, dialog } = useParams();
   const shown =
     feature ?? (data?.find(({ step, status }) => step === 'confirm' && status === 'review') ?? data?.[0])?.id;
+  // Once shown, a feature stays so while others are added or change their step.
+  useEffect(() => void (shown && !feature && setParams({ feature: shown })), [shown, feature]);
   const close = (): void => setParams({ dialog: undefined });
   const begin = (
     <Button variant="primary" icon={Plus} onClick={() => setParams({ dialog: 'new' })}>

@@ -1,4 +1,4 @@
-import { type FeatureReport, type FeatureView, STEPS, type Step, type TaskOutcome } from '../feature';
+import { type FeatureReport, type FeatureView, STEPS, stateOfStep, type TaskOutcome } from '../feature';
 import { table } from '../text';
 import { amountOf } from './usage';
 
@@ -29,12 +29,11 @@ export function printReport({ tasks, tokens, costUsd, unpricedTokens }: FeatureR
 }
 
 export function printFeature(feature: FeatureView): string {
-  const { id, title, status, step, wanted, passed, waiting, facts, analysis, design, reviews, tasks, report } = feature;
-  const isPartly = status === 'failed' && report !== null;
-  const markOf = (one: Step): string => (isPartly && one === 'execute' ? ' ✗' : ' ✓');
-  const steps = STEPS.filter((one) => wanted.includes(one)).map((one) =>
-    one === step ? `[${one}]` : `${one}${passed.includes(one) ? markOf(one) : ''}`,
-  );
+  const { id, title, status, waiting, facts, analysis, design, reviews, tasks, report } = feature;
+  const steps = STEPS.flatMap((step) => {
+    const shown = { passed: `${step} ✓`, current: `[${step}]`, stopped: `${step} ✗`, ahead: step, unasked: [] };
+    return shown[stateOfStep(feature, step)];
+  });
   const rows = tasks.map((one) => [one.id, one.status, one.owner, one.dependencies.join(','), one.title]);
   const parts = {
     Facts: design === null && tasks.length === 0 && facts,
