@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Repo } from '../test/repo';
 import { expect } from './support/app';
 import { installClis } from './support/clis';
-import { test } from './support/crew';
+import { crewOf, test } from './support/crew';
 import type { Model, Script } from './support/model';
 
 const FEATURE = 'Export orders as CSV';
@@ -64,7 +64,7 @@ const coordinator: Script = async (turn) => {
 };
 
 const member: Script = async (turn) => {
-  if (/(Review|review of|Verify the revised) (the )?design/.test(turn.text)) {
+  if (/(Review the|Verify the revised) design/.test(turn.text)) {
     const objects = turn.agent === 'B' && turn.text.includes('Review the');
     await turn.team('team', { args: ['report', '--task', 'T1', '--text', objects ? 'Say how to quote commas' : 'OK'] });
   }
@@ -161,12 +161,22 @@ test('disobedient models in worktrees still end in the same commits, through a k
     if (turn.text.includes('Review the')) return 'The link needs a file name.';
     return turn.text.includes(': Write') ? 'I will get to it.' : member(turn);
   });
-  const inReview = hangAt(model, 'D', 'Review the', member);
+  const inReview = hangAt(model, 'D', 'Review the', (turn) => (turn.text.includes('cut short') ? 'OK' : member(turn)));
   const app = await launch({ team: teamYaml('worktree'), page: false, prepare: (repo) => installClis(repo, model) });
   const run = (...flags: string[]) => app.team.json('run', '--task', FEATURE, '--timeout', '180', ...flags);
 
+  // Codex asks the person whether to trust each new worktree.
+  const crew = crewOf(app.team);
+  for (const agent of ['A', 'C']) {
+    await expect.poll(() => crew.screen(agent).catch(() => '')).toContain('Trust and continue');
+    await crew.press(agent, '\r');
+    await crew.reaches(agent, 'idle');
+  }
   await run();
   await inReview;
+  const answered = async () =>
+    (await app.team.json('feature', 'show', 'T1')).reviews.map(({ verdict }: any) => verdict);
+  await expect.poll(answered).toEqual(['issues', 'issues', 'ok', 'waiting']);
   await expect.poll(() => told.approve).toBeDefined();
   await app.kill();
   await app.start();

@@ -1,6 +1,8 @@
 import type { Feature } from '../../shared/feature';
 import { Refusal } from '../../shared/refusal';
+import { readShellLine } from '../status/contract/shell-line';
 import type { Parts } from './parts';
+import { isAtWork } from './reviews';
 
 const KIND = 'planning';
 const ALLOWED = 'Hand in your text, and end your turn. The hub starts the work once it is approved and planned.';
@@ -9,14 +11,24 @@ const isPlanning = (feature: Feature | undefined): feature is Feature =>
   Boolean(feature?.step && feature.step !== 'execute' && feature.step !== 'aggregate');
 
 /** Nothing is built in a turn that was begun to plan or review, whatever the model makes of its brief. */
-export function fencePlanning({ store, features, tasks, agents, locks, config }: Parts): void {
+export function fencePlanning(parts: Parts): void {
+  const { store, features, tasks, agents, locks, config, git, life } = parts;
   /** For each agent in such a turn, the feature. */
   const turns = new Map<string, string>();
-  store.after('message.delivered', ({ data: { agent, task } }) => {
+  const enter = (agent: string, task: string | null): void => {
     const feature = features.find(task);
-    // These engines tell of no turn's end, so the fence would never come down.
+    // Other engines may tell of no turn's end, and the fence would never come down.
     const hasTurns = config.findAgent(agent) && agents.engineOf(agent).enforces.length > 0;
     if (hasTurns && isPlanning(feature)) turns.set(agent, feature.id);
+  };
+  store.after('message.delivered', ({ data }) => enter(data.agent, data.task));
+  // A turn that a restart cut short is taken up again with no new word of its feature.
+  life.onStart(() => {
+    for (const { id, reviews } of (['analyze', 'design', 'schedule'] as const).flatMap((step) => features.at(step))) {
+      const { status, owner } = tasks.get(id);
+      if (status === 'doing' && owner) enter(owner, id);
+      for (const review of reviews) if (isAtWork(parts, review)) enter(review.agent, id);
+    }
   });
   store.after('agent.turn_ended', ({ data }) => turns.delete(data.agent));
   const plannedBy = (agent: string): string | undefined => {
@@ -30,10 +42,12 @@ export function fencePlanning({ store, features, tasks, agents, locks, config }:
   };
 
   agents.onTool({
-    async check(agent, { kind, paths }) {
-      const [path] = kind === 'edit' ? paths.flatMap((one) => locks.inProject(one) ?? []) : [];
-      const task = path && plannedBy(agent);
+    async check(agent, { kind, paths, command = '' }) {
+      const task = kind === 'edit' || kind === 'shell' ? plannedBy(agent) : undefined;
       if (!task) return undefined;
+      const written = kind === 'edit' ? paths : readShellLine(command).written;
+      const [path] = written.flatMap((one) => locks.inProject(one, git.folderOf(agent)) ?? []);
+      if (!path) return undefined;
       const { message, options } = refusal(agent, task, `edit ${path}`);
       await store.write(() => options.keep?.(), { name: agent });
       return message;

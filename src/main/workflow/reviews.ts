@@ -14,6 +14,12 @@ const NO_ISSUES =
 
 const isWaiting = ({ verdict }: DesignReview): boolean => verdict === 'waiting';
 
+/** Whether the member has the request, and still owes its answer. */
+export function isAtWork({ bus }: Parts, review: DesignReview): boolean {
+  const request = isWaiting(review) ? bus.find(review.message) : undefined;
+  return request !== undefined && bus.receipts.of(request)[0]?.state !== 'stored';
+}
+
 function showWaiting({ tasks }: Parts, { id, reviews }: Feature): void {
   const names = reviews.filter(isWaiting).map(({ agent }) => agent);
   tasks.setWaiting(id, `waits for ${names.join(', ')} to review the design`);
@@ -70,7 +76,7 @@ function record(parts: Parts, feature: Feature, review: DesignReview, words: str
 
 /** Takes the members' answers, however they come, and lets none of them hold the chain up for ever. */
 export function gatherReviews(parts: Parts): void {
-  const { store, features, clock, log, life, agents, bus, config } = parts;
+  const { store, features, clock, log, life, agents, bus } = parts;
   const underReview = (): Feature[] => features.at('design').filter(({ reviewsDueAt }) => reviewsDueAt !== null);
   const answer = (agent: string, text: string, isFor: (feature: Feature, review: DesignReview) => boolean): void => {
     for (const feature of underReview()) {
@@ -85,11 +91,11 @@ export function gatherReviews(parts: Parts): void {
   });
   // A model that answers in prose has still answered. One that asked a question back has not yet.
   store.within('agent.turn_ended', ({ data: { agent, messages, text, error } }) => {
-    if (error) return;
+    if (error || messages.length === 0) return;
     answer(
       agent,
       text,
-      ({ id }, { message }) => messages.includes(message) && bus.latest(id, ['clarify'])?.from !== agent,
+      ({ id }, review) => isAtWork(parts, review) && bus.latest(id, ['clarify', 'answer'])?.from !== agent,
     );
   });
   store.within('message.failed', ({ data }) => answer(data.agent, '', (_, { message }) => message === data.message));
@@ -104,20 +110,9 @@ export function gatherReviews(parts: Parts): void {
       clock.at(Number(reviewsDueAt), () => log.background('ending a design review', store.write(expire)));
     }
   };
-  /** Time in which the team could not work does not count, and a turn that was cut short is begun again. */
+  /** Time in which the team could not work does not count. */
   const resume = (): void => {
-    for (const { id, reviews } of underReview()) {
-      features.update(id, {
-        reviewsDueAt: clock.now() + REVIEW_MS,
-        reviews: reviews.map((review) => {
-          const request = isWaiting(review) ? bus.find(review.message) : undefined;
-          const engine = config.findAgent(review.agent)?.engine ?? 'manual';
-          if (!request || engine === 'manual' || bus.receipts.of(request)[0]?.state === 'stored') return review;
-          const text = `Your review of the design of ${id} was cut short. Finish it: team report --task ${id} --text …`;
-          return { ...review, message: bus.send({ type: request.type, from: HUB, to: request.to, task: id, text }).id };
-        }),
-      });
-    }
+    for (const { id } of underReview()) features.update(id, { reviewsDueAt: clock.now() + REVIEW_MS });
   };
   store.atOpening(resume);
   store.within('team.resumed', resume);
