@@ -115,3 +115,13 @@ test('the hub runs the tests, hands their failure to test, and runs them again o
   await expect.poll(() => t.get('test')).toMatchObject({ status: 'passed', failed_tests: [] });
   expect((await t.mail('backend')).map((text) => text.split(' ')[0])).toEqual(['[mend_api]', '[confirm_api]']);
 });
+
+test('an agent in a worktree is told to publish by command, since nobody would see its copy', async () => {
+  const t = await fullstack();
+  await t.call('config.set', { changes: [{ path: ['isolation'], value: 'worktree' }] });
+  const { dir } = await t.call('checkout.get', { agent: 'backend' });
+  const reason = t.hub.status.checkTool('backend', { kind: 'edit', tool: 'Write', paths: [join(dir, SPEC_PATH)] });
+  expect(reason).toContain('team shared put api_specs.json');
+  await t.as('backend')('shared.put', { name: 'api_specs.json', text: SPEC });
+  expect(t.repo.read(SPEC_PATH)).toBe(SPEC);
+});
