@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { testHub } from './hub';
 import { appRoot } from './repo';
 
-export const SOON = { timeout: 60_000, interval: 25 };
+const SOON = { timeout: 60_000, interval: 25 };
 
 type Options = Parameters<typeof testHub>[0] & {
   mode?: 'deaf' | 'plain';

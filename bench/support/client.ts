@@ -18,5 +18,3 @@ export function clientOf({ url, token }: { url: string; token: string }) {
         .end(JSON.stringify(input));
     });
 }
-
-export type Client = ReturnType<typeof clientOf>;

@@ -4,7 +4,7 @@ import { teamIn } from '../../test/team';
 import { clientOf } from './client';
 import { perSecond } from './measure';
 
-export const MEMBERS = ['A', 'B', 'C', 'D'];
+const MEMBERS = ['A', 'B', 'C', 'D'];
 export const HISTORY_TEAM = `version: 1
 agents:
   MAIN: { role: coordinator, engine: manual }

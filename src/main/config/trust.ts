@@ -19,7 +19,7 @@ const RUNS = new Set([
 ]);
 
 /** All that the settings would run, a line each, as the trust prompt shows it. */
-export function commandsIn(config: TeamConfig): string[] {
+function commandsIn(config: TeamConfig): string[] {
   const walk = (value: unknown, path: string): string[] => {
     if (typeof value !== 'object' || value === null) return [];
     return Object.entries(value).flatMap(([key, child]) => {

@@ -39,6 +39,10 @@ test.each(listTemplates(appRoot))('$name is whole in each language, and fits the
   }
 });
 
+test('the shipped JSON Schema is the generated one (`vitest run -u src/main/setup` writes it)', async () => {
+  await expect(teamJsonSchema()).toMatchFileSnapshot(join(appRoot, 'resources', 'team.schema.json'));
+});
+
 test('the JSON Schema refuses a misspelt key', () => {
   expect(conforms({ version: 1, agents: { A: { role: 'x', engine: 'claude', modle: 'opus' } } })).toBe(false);
 });

@@ -6,7 +6,7 @@ import type { Core } from '../core/core';
 /** Something that the rules deny, and what they would have let pass. */
 export type Denial = Omit<Events['violation.recorded'], 'agent' | 'task'>;
 
-export const VIOLATION_LOG = 'violation_log';
+const VIOLATION_LOG = 'violation_log';
 const LINES_IN_FILE = 5000;
 const MAX_DETAIL_CHARS = 1000;
 

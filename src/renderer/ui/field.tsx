@@ -1,5 +1,4 @@
 import { clsx } from 'clsx';
-import { Switch as RadixSwitch } from 'radix-ui';
 import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
 import { ErrorNote } from './feedback';
 
@@ -98,22 +97,5 @@ export function Checkbox({ label, onChange, ...rest }: ToggleProps): ReactNode {
       />
       {label}
     </label>
-  );
-}
-
-export function Switch({ label, onChange, ...rest }: ToggleProps): ReactNode {
-  const id = useId();
-  return (
-    <span className="inline-flex items-center gap-2">
-      <RadixSwitch.Root
-        id={id}
-        onCheckedChange={onChange}
-        className="h-4 w-7 shrink-0 rounded-full bg-line-strong p-0.5 focus-visible:outline-offset-1 disabled:opacity-50 data-[state=checked]:bg-accent-solid"
-        {...rest}
-      >
-        <RadixSwitch.Thumb className="block size-3 rounded-full bg-white transition-transform data-[state=checked]:translate-x-3" />
-      </RadixSwitch.Root>
-      <label htmlFor={id}>{label}</label>
-    </span>
   );
 }

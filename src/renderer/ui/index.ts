@@ -4,7 +4,7 @@ export { Badge, Kbd, type Tone } from './badge';
 export { Button, IconButton } from './button';
 export { Dialog, Sheet } from './dialog';
 export { EmptyState, ErrorNote, Loading, Notice, ProgressBar, Spinner } from './feedback';
-export { Checkbox, Field, FieldRow, Input, Switch, Textarea } from './field';
+export { Checkbox, Field, FieldRow, Input, Textarea } from './field';
 export { FormDialog } from './form-dialog';
 export { formatCost, formatCount, formatDate, formatDuration, formatPercent, NO_FIGURE, Time } from './format';
 export { Card, Page, Section, Table } from './layout';

@@ -16,7 +16,7 @@ const matches = (patterns: readonly string[], path: FieldPath): boolean =>
   patterns.some((pattern) => contains(parsePattern(pattern), path));
 
 /** The fields that a role may write at some time. */
-export function ownedPatterns(rules: RoleRules): string[] {
+function ownedPatterns(rules: RoleRules): string[] {
   return [...rules.write, ...rules.only_while.flatMap(({ write }) => write)];
 }
 

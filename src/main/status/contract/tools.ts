@@ -49,7 +49,7 @@ export function editDenial({ contract, rules, holds }: Standing, path: string): 
 }
 
 /** Text that the role may not put in a file now, and markers that it must. */
-export function contentDenial({ rules, holds }: Standing, path: string, content: string): Denial | undefined {
+function contentDenial({ rules, holds }: Standing, path: string, content: string): Denial | undefined {
   for (const text of rules.only_while.flatMap((grant) => grant.content).filter((text) => content.includes(text))) {
     const conditional = underCondition(rules, holds, `use "${text}" in ${path}`, (g) => g.content.includes(text));
     if (conditional !== 'granted') return conditional;
