@@ -29,7 +29,7 @@ const conforms = new Ajv2020({ strict: false, logger: false }).compile(JSON.pars
 
 test.each(listTemplates(appRoot))('$name is whole in each language, and fits the JSON Schema', async (template) => {
   const [english, chinese] = LANGUAGES.map((language) => readFolder(join(template.folder, language)));
-  expect([...chinese.keys()]).toEqual([...english.keys()]);
+  expect([...chinese.keys()]).toEqual([...english.keys()].filter((path) => !path.endsWith('.json')));
   for (const language of LANGUAGES) {
     const repo = repoWith();
     const { created } = await repo.init({ template: template.name, language });
@@ -39,7 +39,7 @@ test.each(listTemplates(appRoot))('$name is whole in each language, and fits the
   }
 });
 
-test('the shipped JSON Schema is the generated one (`vitest run -u src/main/setup` writes it)', async () => {
+test('the shipped JSON Schema is the generated one (`vitest run src/main/setup -u` writes it)', async () => {
   await expect(teamJsonSchema()).toMatchFileSnapshot(join(appRoot, 'resources', 'team.schema.json'));
 });
 
