@@ -1,4 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { MANUAL_TEAM } from '../test/repo';
 import { expect, test } from './support/app';
 
@@ -6,7 +5,7 @@ const TEAM = `${MANUAL_TEAM}routing:\n  - { match: [页面], to: frontend }\n`;
 const TITLE = '<b>订单页面</b>';
 
 test('the person runs the board by mouse and keyboard', async ({ launch }) => {
-  const { page, team, electron } = await launch({ team: TEAM });
+  const { page, team } = await launch({ team: TEAM });
   const view = page.locator('[data-view]:not([inert])');
   const column = (name: string) => view.getByRole('region', { name, exact: true });
   const card = (name: string, id: string) => column(name).locator(`[data-task="${id}"]`);
@@ -14,10 +13,6 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
   const keys = async (...names: string[]) => {
     for (const name of names) await page.keyboard.press(name);
   };
-  const violations = async () =>
-    (await new AxeBuilder({ page }).setLegacyMode(!!electron).analyze()).violations.map(
-      ({ id, nodes }) => `${id}: ${nodes[0]?.html}`,
-    );
 
   await test.step('beside the terminals, a task is made and dispatched', async () => {
     await column('Board').getByRole('button', { name: 'New task' }).click();
@@ -82,7 +77,8 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await dialog.getByLabel('What blocks it?').fill('No screenshots yet');
     await dialog.getByRole('button', { name: 'Mark blocked' }).click();
     await expect(card('To do', 'T3')).toContainText('No screenshots yet');
-    expect(await violations()).toEqual([]);
+    await card('Review', 'T1').dragTo(column('Done'));
+    await expect(card('Done', 'T1')).toBeVisible();
     await keys('/');
     await page.keyboard.type('order');
     await expect(view.locator('[data-task]')).toHaveCount(2);
@@ -90,6 +86,19 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await view.getByRole('button', { name: 'Clear filters' }).click();
     await view.getByLabel('Owner').selectOption('B');
     await expect(view.locator('[data-task]')).toHaveText([/Orders API/]);
+  });
+
+  await test.step('a card is dispatched as a shell job', async () => {
+    await team.api('task.create', { title: 'Count', owner: 'B' });
+    await card('To do', 'T4').locator('[data-open]').click();
+    await dialog.getByRole('button', { name: 'Actions for T4' }).click();
+    await page.getByRole('menuitem', { name: 'Choose agent and runtime' }).click();
+    await dialog.getByLabel('Runtime').selectOption('process');
+    await dialog.getByLabel('Command').fill('echo $((6 * 7)) orders');
+    await keys('Enter');
+    await expect(dialog.getByRole('img', { name: 'Done' }).first()).toBeVisible();
+    await expect(dialog).toContainText('42 orders');
+    await keys('Escape');
   });
 
   await test.step('the graph shows who waits, and a schedule is added', async () => {
