@@ -44,7 +44,7 @@ test('the person reads the diff on the card, comments, approves, reverts and res
   await expect(card.getByText(/^Reverted in/)).toBeVisible();
   expect(repo.read('src/页面.js')).toBe('one\ntwo\n');
 
-  repo.git('clean', '-qfdx');
+  repo.git('clean', '-qfdx', '--exclude=.team');
   await card.getByRole('button', { name: 'Restore' }).click();
   await expect(page.getByText('Restored 1 file.').first()).toBeVisible();
   expect(repo.read('notes.md')).toBe('my own notes');

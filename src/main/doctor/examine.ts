@@ -48,12 +48,20 @@ function readTeam(project: Project | undefined): { config?: TeamConfig; trusted?
   }
 }
 
+/** The first that merges without a working folder. */
+const OLDEST_GIT = '2.38';
+
 async function onTools(env: Env): Promise<Finding[]> {
   const [git, tmux] = await Promise.all([versionOf('git', '--version', env), versionOf('tmux', '-V', env)]);
   return [
-    git
+    git && (/\d+\.\d+/.exec(git)?.[0] ?? '').localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0
       ? { about: 'git', level: 'ok', text: git }
-      : { about: 'git', level: 'fail', text: 'It is not installed.', fix: 'Install git.' },
+      : {
+          about: 'git',
+          level: 'fail',
+          text: git || 'It is not installed.',
+          fix: `Install git ${OLDEST_GIT} or later.`,
+        },
     tmux
       ? { about: 'tmux', level: 'ok', text: tmux }
       : { about: 'tmux', level: 'warn', text: 'It is not installed. Only the tmux runtime needs it.' },

@@ -24,7 +24,7 @@ describe("the person's own work", () => {
     expect(t.repo.git('status', '--short')).toBe(status);
 
     t.repo.git('reset', '-q', '--hard');
-    t.repo.git('clean', '-qfdx');
+    t.repo.git('clean', '-qfdx', '--exclude=.team');
     t.repo.git('gc', '-q', '--prune=now');
     t.repo.write('b.txt', 'newer');
     const [snapshot] = await t.call('snapshot.list', { task: 'T1' });
