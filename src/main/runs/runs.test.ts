@@ -1,6 +1,8 @@
-import { existsSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { testHub } from '../../../test/hub';
 import type { RunOutput } from '../../shared/api/runs';
 import { PERSON } from '../core/identity';
@@ -8,6 +10,10 @@ import { listProcesses } from '../terminals/process-table';
 
 const POLL = { timeout: 20_000, interval: 10 };
 const WAIT = 'until [ -e ../go ]; do sleep 0.02; done';
+
+const ODD_FOLDER = mkdtempSync(join(tmpdir(), "我的 #{a} 1%d it's-"));
+vi.stubEnv('TMPDIR', ODD_FOLDER);
+afterAll(() => rmSync(ODD_FOLDER, { recursive: true }));
 
 async function setUp() {
   // A socket folder of their own keeps these sessions apart from any other tmux on the machine.
@@ -78,6 +84,15 @@ describe.each(['process', 'tmux'] as const)('the %s runtime', (runtime) => {
   });
 });
 
+test('a tmux session that the person kills takes its job with it', async () => {
+  const { call, lastRun, reaches, repo } = await setUp();
+  await call('task.dispatch', { title: 'Job', runtime: 'tmux', command: 'sleep 600' });
+  await reaches('doing');
+  const env = { ...repo.env, TMUX_TMPDIR: repo.scratch };
+  execFileSync('tmux', ['kill-session', '-t', (await lastRun()).ref!], { env });
+  await reaches('failed');
+});
+
 test('a report of done counts only if the run then ends well', async () => {
   const { call, hub, repo, reaches, lastRun } = await setUp();
   await call('task.dispatch', { title: 'Job', agent: 'A', command: `${WAIT}; exit 1` });
@@ -107,8 +122,8 @@ test('following a queued task gives each line once, and ends with the run', asyn
   await call('task.update', { task: 'T1', status: 'done' });
   await expect.poll(() => pieces, POLL).toEqual(['one\n']);
   repo.write('../go', '');
-  expect((await followed).run?.state).toBe('succeeded');
-  expect(pieces).toEqual(['one\n', 'two']);
+  const { run, text } = await followed;
+  expect([run?.state, pieces.join('') + text]).toEqual(['succeeded', 'one\ntwo']);
 });
 
 test('a long log is cut to its end, at a line', async () => {

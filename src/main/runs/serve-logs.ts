@@ -88,11 +88,11 @@ export function serveLogs(parts: Parts): void {
     for (let place = { ...wanted, run: runOf(wanted)?.id }; ; ) {
       const piece = await next(place, signal);
       if (!piece) throw new Refusal('no_hub', 'The hub stopped before the run ended. Start it with `team up`.');
-      if (piece.text) stream(piece);
       const { run, cursor } = piece;
-      if (run && (isOpen(run) || cursor !== place.after)) place = { ...place, after: cursor };
-      else if (run?.state === 'interrupted' && !wanted.run) place = { task: wanted.task, run: runOf(wanted)?.id };
-      else return { ...piece, text: '' };
+      const isAll = !run || (!isOpen(run) && (await read({ ...place, after: cursor }, true)).cursor === cursor);
+      if (isAll && (wanted.run || run?.state !== 'interrupted')) return piece;
+      if (piece.text) stream(piece);
+      place = isAll ? { task: wanted.task, run: runOf(wanted)?.id } : { ...place, after: cursor };
     }
   };
 

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
-import { EventEmitter, once } from 'node:events';
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Run } from '../../../shared/api/runs';
@@ -13,11 +14,9 @@ import { closeSession, openSession } from './tmux';
 
 /** Nothing tells of the end of a process that is not the hub's child, if it is killed before it writes its status. */
 const POLL_MS = 1000;
-/** Once the status is there, the rest is a matter of moments. */
-const LAST_POLL_MS = 20;
 
-/** The run's folder names it on the whole machine. The last character keeps R1 from matching R10. */
-const markOf = (dir: string): string => `${dir}/`;
+/** The run's folder names it on the whole machine. Environments are searched as bytes, so the mark is ASCII. */
+const markOf = (dir: string): string => hash('sha1', dir);
 
 function numberIn(path: string): number | undefined {
   const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
@@ -35,10 +34,11 @@ async function isAlive(dir: string, pid: number): Promise<boolean> {
 function writeScript(dir: string, cwd: string, command: string, prelude = ''): string {
   const file = (name: string): string => shellQuote(join(dir, name));
   const script = `(set -C; echo $$ > ${file('pid')}) 2> /dev/null || exit
-trap : INT HUP TERM
+trap : INT
 ${prelude}
 cd ${shellQuote(cwd)} && sh -c ${shellQuote(command)}
-echo $? > ${file('exit')}
+echo $? > ${file('status')}
+mv ${file('status')} ${file('exit')}
 `;
   writeFileSync(join(dir, 'run.sh'), script);
   return join(dir, 'run.sh');
@@ -54,7 +54,19 @@ function handOver(dir: string, env: Env): string {
   return `. ${shellQuote(path)}; rm ${shellQuote(path)}`;
 }
 
-async function start(parts: Parts, job: Job, onExit: () => void): Promise<number> {
+/** Resolves once a file is there, or the time is up. It throws when the signal aborts. */
+async function appears({ clock }: Parts, path: string, signal: AbortSignal, withinMs?: number): Promise<void> {
+  const over = new AbortController();
+  const watching = AbortSignal.any([signal, over.signal]);
+  const cancel = withinMs && clock.after(withinMs, () => over.abort());
+  watchFile(path, () => existsSync(path) && over.abort(), watching);
+  if (!watching.aborted) await once(watching, 'abort');
+  if (cancel) cancel();
+  signal.throwIfAborted();
+}
+
+/** Resolves when what it started is over, and all its output logged. */
+async function start(parts: Parts, job: Job): Promise<unknown> {
   const { git, environment, identity, config } = parts;
   const { run, dir, log } = job;
   const { dir: cwd, env: own } = await git.checkoutOf(run.agent);
@@ -69,47 +81,26 @@ async function start(parts: Parts, job: Job, onExit: () => void): Promise<number
     const script = writeScript(dir, cwd, run.command ?? '', handOver(dir, env));
     const session = await openSession(parts, job, ['env', `${TREE_MARK}=${markOf(dir)}`, 'sh', script]);
     await job.began({ cwd, ...session });
-    return session.pid;
+    return appears(parts, join(dir, 'drained'), job.signal);
   }
   const output = openSync(log, 'a');
   const script = writeScript(dir, cwd, run.command ?? '');
   const child = spawn('sh', [script], { cwd, env, detached: true, stdio: ['ignore', output, output] });
   closeSync(output);
-  child.on('exit', onExit).unref();
+  child.unref();
   await once(child, 'spawn');
-  await job.began({ cwd, pid: child.pid });
-  return child.pid ?? 0;
+  return Promise.all([job.began({ cwd, pid: child.pid }), once(child, 'exit', { signal: job.signal })]);
 }
 
 /** Runs a shell line in the background or in tmux, or adopts the one that an earlier hub started. */
 export async function runShell(parts: Parts, job: Job): Promise<Ending> {
   const { run, dir } = job;
-  const [exitFile, drainedFile] = [join(dir, 'exit'), join(dir, 'drained')];
-  const news = new EventEmitter();
-  let unseen = false;
-  const wake = (): void => {
-    unseen = true;
-    news.emit('news');
-  };
+  const exitFile = join(dir, 'exit');
   const earlier = numberIn(join(dir, 'pid')) ?? run.pid;
   if (earlier) await job.began({ cwd: run.cwd, pid: earlier });
-  const started = earlier ?? (await start(parts, job, wake));
-  for (const path of [exitFile, drainedFile]) watchFile(path, wake, job.signal);
-
-  for (let running = true; running; ) {
-    unseen = false;
-    const pid = numberIn(join(dir, 'pid'));
-    running = pid ? await isAlive(dir, pid) : !earlier && signal(started, 0);
-    const closing = existsSync(exitFile);
-    // The last of a session's output reaches the log after its shell has gone.
-    const flushing = !running && !earlier && run.runtime === 'tmux' && !existsSync(drainedFile);
-    if (!running && !flushing) break;
-    const unwatched = earlier || pid !== started || existsSync(drainedFile) || flushing;
-    const cancel =
-      closing && running ? parts.clock.after(LAST_POLL_MS, wake) : unwatched && parts.clock.after(POLL_MS, wake);
-    if (!unseen || flushing) await once(news, 'news', { signal: job.signal });
-    if (cancel) cancel();
-  }
+  else await start(parts, job);
+  const pid = numberIn(join(dir, 'pid'));
+  while (pid && !existsSync(exitFile) && (await isAlive(dir, pid))) await appears(parts, exitFile, job.signal, POLL_MS);
   const exitCode = numberIn(exitFile) ?? null;
   const text = await tailOf(job.log);
   if (exitCode === null) return { exitCode, text, error: 'Its process was killed, and left no exit status.' };

@@ -5,7 +5,7 @@ import { addContext } from '../hook-answers';
 import { startAppServer } from './app-server';
 import { relayApprovals } from './approvals';
 import { readEntries } from './rollout';
-import { configure, flagsOf } from './settings';
+import { configure, flagsOf, limitsOf } from './settings';
 import { sizeOf, Thread } from './thread';
 import { type Hook, toolCallOf } from './tools';
 
@@ -51,7 +51,7 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
     file: launch.program,
     args: [
       ...(resume ? ['resume', resume.id] : []),
-      ...(server ? ['--remote', server.address] : settings.flags),
+      ...(server ? ['--remote', server.address, ...limitsOf(launch)] : settings.flags),
       // Without the folder named, a remote terminal never asks for trust and the agent stays read-only.
       ...['--cd', cwd, ...TITLE],
       // A resumed conversation keeps its old model unless the terminal names one.

@@ -80,9 +80,19 @@ function mcpSettings({ mcpUrl, mcpServers }: Launch): { settings: Settings; env:
   return { settings, env };
 }
 
+/** What the agent may do. A remote terminal needs these too, since it starts threads with its own settings. */
+export function limitsOf({ agent, forbids }: Launch): string[] {
+  return flagsOf({
+    approval_policy: agent.permission_mode,
+    sandbox_mode: agent.sandbox,
+    ...(forbids.shell && { 'features.shell_tool': false }),
+    ...(forbids.network && { web_search: 'disabled', 'sandbox_workspace_write.network_access': false }),
+  });
+}
+
 /** Everything that Bullpen adds to Codex, as flags of one launch. Nothing is written to the person's config. */
 export async function configure(launch: Launch): Promise<{ flags: string[]; env: Env }> {
-  const { agent, hook, forbids } = launch;
+  const { agent, hook } = launch;
   const run = (command: string): unknown => [{ hooks: [{ type: 'command', command }] }];
   const hooks = flagsOf({
     'hooks.SessionStart': run(hook.command),
@@ -97,11 +107,7 @@ export async function configure(launch: Launch): Promise<{ flags: string[]; env:
     'hooks.state': Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
     developer_instructions: [config?.developer_instructions, launch.prompt].filter(Boolean).join('\n\n'),
     model: agent.model,
-    approval_policy: agent.permission_mode,
-    sandbox_mode: agent.sandbox,
     ...mcp.settings,
-    ...(forbids.shell && { 'features.shell_tool': false }),
-    ...(forbids.network && { web_search: 'disabled', 'sandbox_workspace_write.network_access': false }),
   });
-  return { flags: [...hooks, ...flags], env: mcp.env };
+  return { flags: [...hooks, ...flags, ...limitsOf(launch)], env: mcp.env };
 }
