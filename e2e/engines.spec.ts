@@ -50,6 +50,7 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
       if (order === 'run') return turn.shell(rest, { escalate: true });
       results.edit = await turn.edit('api.js', 'old', 'new');
       results.shell = await turn.shell('echo new > api.js');
+      results.inbox = await turn.team('inbox');
       results.invented = await turn.team('progress', { task: 'T1', pct: 50 });
       await turn.write('page.js', 'export const page = 1;\n');
       await turn.team('progress', { task: 'T1', percent: 60 });
@@ -68,6 +69,7 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
         .toMatchObject({ state: 'idle', task: { id: 'T1', percent: 60 }, locks: ['page.js'] });
       expect(results.edit).toContain('api.js is locked by B for API');
       expect(results.shell).toContain('api.js is locked by B for API');
+      expect(results.inbox).toContain('do: build');
       expect(results.invented).toMatch(/percent|pct/);
       expect([repo.read('api.js'), repo.read('page.js')]).toEqual(['old\n', 'export const page = 1;\n']);
       const events: LoggedEvent[] = await team.api('event.list', { agent: 'A', limit: 1000 });
@@ -123,6 +125,7 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
       await app.start();
       const next = await crew.say('A', 'Still there?', 'processed');
       expect([model.timesSeen('A', `[mail ${first}]`), model.timesSeen('A', `[mail ${next}]`)]).toEqual([1, 1]);
+      expect(await team.json('runs', 'T1')).toMatchObject([{ runtime: 'terminal', state: 'running' }]);
     });
 
     for (const command of forget) {
@@ -165,3 +168,39 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
     expect(await crew.needs('dialog')).toEqual([]);
   });
 }
+
+test("Codex keeps the agent's sandbox when it resumes and in a new thread, and is typed into without its server", async ({
+  launch,
+  model,
+}) => {
+  const { team, repo } = await launch({
+    team: 'version: 1\nagents:\n  A: { role: frontend, engine: codex, sandbox: workspace-write }\n',
+    page: false,
+    prepare: (repo) => installClis(repo, model),
+  });
+  const crew = crewOf(team);
+  const mustAsk = async () => {
+    model.once('A', (turn) => turn.write('page.js', 'new\n'));
+    await crew.say('A', 'Write it.');
+    await team.json('resolve', (await crew.nextNeed('permission')).key, 'deny');
+    await crew.say('A', 'Never mind.', 'processed');
+  };
+  await crew.say('A', 'Good morning', 'processed');
+  repo.write('.team/team.yaml', repo.read('.team/team.yaml').replace('workspace-write', 'read-only'));
+  await team.json('reload');
+  await mustAsk();
+  expect(model.timesSeen('A', 'Good morning')).toBe(1);
+  await crew.press('A', '/new');
+  await crew.shows('A', '/new');
+  await crew.press('A', '\r');
+  await expect.poll(() => crew.screen('A')).not.toContain('Never mind');
+  await mustAsk();
+  expect(model.timesSeen('A', 'Good morning')).toBe(0);
+  await team.json('agent', 'restart', 'A', '--fresh');
+  await mustAsk();
+
+  repo.write('../bin/codex', repo.read('../bin/codex').replace('\n', '\n[ "$2" = --listen ] && exit 2\n'));
+  await team.json('agent', 'restart', 'A');
+  await crew.say('A', '!touch page.js', 'processed');
+  expect([model.timesSeen('A', 'Never mind'), existsSync(join(repo.root, 'page.js'))]).toEqual([1, false]);
+});

@@ -164,8 +164,11 @@ test('an ACP agent takes mail once, asks the person, obeys locks, and resumes', 
   await crew.press('A', 'Typed in the tile\r');
   await expect.poll(() => model.timesSeen('A', 'Typed in the tile')).toBe(1);
 
+  await crew.reaches('A', 'idle');
+  const { agents } = await team.api('usage.report');
+  expect(agents).toMatchObject([{ output: model.requests.length * USAGE.output, costUsd: expect.any(Number) }]);
+
   await test.step("a run's request goes to Needs you, and a denial fails it", async () => {
-    await crew.reaches('A', 'idle');
     model.once('A', (turn) => turn.shell('mkdir denied'));
     const { id } = await team.json('dispatch', '--title', 'Folder', '--agent', 'A', '--runtime', 'acp');
     await team.json('resolve', (await crew.nextNeed('permission')).key, 'deny');

@@ -37,7 +37,8 @@ export function serveInbox(core: Core, receipts: Receipts): void {
       .sort((a, b) => a.seq - b.seq)
       .slice(0, limit)
       .map(({ attempts: _attempts, ...message }) => message);
-    if (speaksFor(caller, agent))
+    // A background run is not the conversation that this mail is for.
+    if (speaksFor(caller, agent) && !caller.run)
       receipts.markDelivered(
         agent,
         mail.map(({ id }) => id),

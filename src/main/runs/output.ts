@@ -4,7 +4,7 @@ import { hideTokens } from '../core/log';
 
 const MAX_READ_BYTES = 1024 * 1024;
 const TAIL_BYTES = 1200;
-const TAIL_LINES = 12;
+const TAIL_LINES = 8;
 const [LINE_FEED, RETURN] = [10, 13];
 
 export interface Piece {

@@ -5,6 +5,16 @@ import { listTools, type ToolResult } from './tools';
 
 let tools: Tool[] | undefined;
 
+/** Gemini CLI parses any JSON text into structured content, and then rejects the result unless that is an object. */
+function wrapped(text: string): { result: unknown } | undefined {
+  try {
+    const result = JSON.parse(text);
+    return result?.constructor === Object ? undefined : { result };
+  } catch {
+    return undefined;
+  }
+}
+
 /** The MCP server behind both `/mcp` and `team mcp`. A refusal is the tool's result, so that the model reads it. */
 export function createMcpServer(
   callTool: (name: string, input: unknown, signal: AbortSignal) => Promise<ToolResult>,
@@ -21,7 +31,7 @@ export function createMcpServer(
         isError: true,
       }),
     );
-    return { content: [{ type: 'text', text }], isError };
+    return { content: [{ type: 'text', text }], isError, structuredContent: wrapped(text) };
   });
   return server;
 }

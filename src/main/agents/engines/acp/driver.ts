@@ -25,6 +25,8 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
   const child = spawn(...launchable(launch.program, args), { cwd, env, detached: true });
   if (child.pid) host.adopt(child.pid);
   await once(child, 'spawn');
+  // An agent that never answers must not hold up its own stop.
+  host.ended.addEventListener('abort', () => child.stdout.destroy());
   let complaint = '';
   eachLine(child.stderr, (line) => (complaint = line || complaint));
   // A write to an agent that has died is answered by its exit.

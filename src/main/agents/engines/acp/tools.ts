@@ -50,8 +50,12 @@ export class Tools {
     const known = this.merge(update);
     if (known.status !== 'completed' && known.status !== 'failed') return;
     this.calls.delete(known.toolCallId);
-    const said = known.content?.flatMap((part) => ('content' in part && 'text' in part.content ? part.content.text : []));
-    hear({ log: `> ${known.title}${known.status === 'failed' ? ` failed: ${oneLine(said?.join(' ') ?? '', 500)}` : ''}` });
+    const said = known.content?.flatMap((part) =>
+      'content' in part && 'text' in part.content ? part.content.text : [],
+    );
+    hear({
+      log: `> ${known.title}${known.status === 'failed' ? ` failed: ${oneLine(said?.join(' ') ?? '', 500)}` : ''}`,
+    });
     const call = toolCallOf(known, this.cwd);
     // This locks what it edited, so that its task commits the file.
     if (!known.asked && call.kind === 'edit' && known.status === 'completed')

@@ -4,8 +4,9 @@ import type { Conversation, Driver, Host, Launch } from '../engine';
 import { addContext } from '../hook-answers';
 import { startAppServer } from './app-server';
 import { relayApprovals } from './approvals';
+import { permissionLimits, threadLimits, toolLimits } from './limits';
 import { readEntries } from './rollout';
-import { configure, flagsOf, limitsOf } from './settings';
+import { configure, flagsOf } from './settings';
 import { sizeOf, Thread } from './thread';
 import { type Hook, toolCallOf } from './tools';
 
@@ -39,9 +40,16 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
     // Its server goes on working when the hub is killed, and those tokens are still to be counted.
     await readEntries(resume, (entry) => entry.kind === 'usage' && host.usage(entry.usage), resume.earlier);
   }
-  server?.onMessage(({ method, params: { thread: started } = {} }) => {
+  // A remote terminal starts threads with its own settings, and one that resumes refuses to be given permissions.
+  const limits = resume && threadLimits(launch, settings.theirs);
+  let limited: Thread | undefined;
+  server?.onMessage(async ({ method, params: { thread: started } = {} }) => {
     if (method === 'thread/started' && started && !started.parentThreadId) enter(started.id, started.path);
-    if (loaded || !thread || !method.startsWith('thread/')) return;
+    if (!thread || thread === limited || !method.startsWith('thread/')) return;
+    limited = thread;
+    if (limits && !(await server.call('thread/settings/update', { threadId: thread.conversation.id, ...limits }))) {
+      return host.needsYou('Codex refused its sandbox or approval mode. Restart it with a fresh conversation.');
+    }
     loaded = true;
     report();
   });
@@ -51,7 +59,9 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
     file: launch.program,
     args: [
       ...(resume ? ['resume', resume.id] : []),
-      ...(server ? ['--remote', server.address, ...limitsOf(launch)] : settings.flags),
+      ...(server
+        ? ['--remote', server.address, ...flagsOf({ ...toolLimits(launch), ...(!resume && permissionLimits(launch)) })]
+        : settings.flags),
       // Without the folder named, a remote terminal never asks for trust and the agent stays read-only.
       ...['--cd', cwd, ...TITLE],
       // A resumed conversation keeps its old model unless the terminal names one.
@@ -60,6 +70,11 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
     ],
     env: settings.env,
     attach(terminal) {
+      // A first-run dialog comes before any title.
+      terminal.onOutput(async () => {
+        const isAsking = shown === 'nothing' && (await terminal.screen()).includes('Trust this folder?');
+        if (isAsking && shown === 'nothing') host.needsYou('Codex asks whether to trust the folder.');
+      });
       terminal.onTitle((title) => {
         const before = shown;
         if (title.includes('Action Required')) shown = 'dialog';

@@ -5,6 +5,7 @@ import { eachLine } from '../each-line';
 import type { Launch } from '../engine';
 import { parseLine } from '../follow-lines';
 import { HELLO } from './app-server';
+import { permissionLimits, type SandboxConfig, toolLimits } from './limits';
 
 const PROBE_TIMEOUT_MS = 20_000;
 
@@ -12,7 +13,7 @@ type Settings = Record<string, unknown>;
 
 interface Probed {
   /** The person's own `developer_instructions`, which ours would replace. */
-  config?: { developer_instructions?: string };
+  config?: SandboxConfig & { developer_instructions?: string };
   data?: { hooks: { key: string; currentHash: string; source: string }[] }[];
 }
 
@@ -80,18 +81,8 @@ function mcpSettings({ mcpUrl, mcpServers }: Launch): { settings: Settings; env:
   return { settings, env };
 }
 
-/** What the agent may do. A remote terminal needs these too, since it starts threads with its own settings. */
-export function limitsOf({ agent, forbids }: Launch): string[] {
-  return flagsOf({
-    approval_policy: agent.permission_mode,
-    sandbox_mode: agent.sandbox,
-    ...(forbids.shell && { 'features.shell_tool': false }),
-    ...(forbids.network && { web_search: 'disabled', 'sandbox_workspace_write.network_access': false }),
-  });
-}
-
 /** Everything that Bullpen adds to Codex, as flags of one launch. Nothing is written to the person's config. */
-export async function configure(launch: Launch): Promise<{ flags: string[]; env: Env }> {
+export async function configure(launch: Launch): Promise<{ flags: string[]; env: Env; theirs?: SandboxConfig }> {
   const { agent, hook } = launch;
   const run = (command: string): unknown => [{ hooks: [{ type: 'command', command }] }];
   const hooks = flagsOf({
@@ -108,6 +99,8 @@ export async function configure(launch: Launch): Promise<{ flags: string[]; env:
     developer_instructions: [config?.developer_instructions, launch.prompt].filter(Boolean).join('\n\n'),
     model: agent.model,
     ...mcp.settings,
+    ...toolLimits(launch),
+    ...permissionLimits(launch),
   });
-  return { flags: [...hooks, ...flags, ...limitsOf(launch)], env: mcp.env };
+  return { flags: [...hooks, ...flags], env: mcp.env, theirs: config };
 }
