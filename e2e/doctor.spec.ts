@@ -16,12 +16,14 @@ agents:
   A: { role: frontend, engine: claude }
   B: { role: backend, engine: codex }
   C: { role: support, engine: command, command: [no-such-program] }
+  D: { role: database, engine: gemini, env: { GEMINI_PATH: /bin/sh } }
 `,
   });
   writeFileSync(join(repo.bin, 'codex'), '#!/bin/sh\necho codex-cli 0.9.0\n', { mode: 0o755 });
   const { run } = teamIn(repo);
   const { stdout, exitCode } = await run(['doctor']);
   expect(exitCode).toBe(1);
+  expect(stdout).not.toContain('D cannot start');
   expect(stdout).toMatch(/codex +0\.9\.0 +edit, shell +proved +terminal, headless +B/);
   expect(stdout).toMatch(
     /not trusted[\s\S]*no-such-program is not installed[\s\S]*CLAUDE_PATH is[\s\S]*0\.9\.0 is older/,

@@ -45,8 +45,6 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
     model.script('A', async (turn) => {
       const [, order, rest = ''] = [...turn.text.matchAll(/do: (\w+) ?(.*)/g)].at(-1) ?? [];
       if (/cut short|The person denied/.test(turn.text) || !order) return 'Fine.';
-      if (order === 'hang') return turn.hang();
-      if (order === 'fail') return turn.fail(Number(rest));
       if (order === 'run') return turn.shell(rest, { escalate: true });
       results.edit = await turn.edit('api.js', 'old', 'new');
       results.shell = await turn.shell('echo new > api.js');
@@ -93,19 +91,21 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
     });
 
     await test.step('Esc, an API error and Stop all', async () => {
-      const asked = (id: string) => expect.poll(() => model.timesSeen('A', id)).toBe(1);
-      await asked(await crew.say('A', 'do: hang'));
-      await crew.reaches('A', 'working');
+      const beginLongTurn = async () => {
+        model.once('A', (turn) => turn.team('inbox').then(turn.hang));
+        const before = model.requestsOf('A').length;
+        const id = await crew.say('A', 'Think hard.', 'delivered');
+        await expect.poll(() => model.requestsOf('A').length).toBe(before + 2);
+        await crew.reaches('A', 'working');
+        return id;
+      };
+      await beginLongTurn();
       await team.json('stop');
       await crew.reaches('A', 'idle');
-      model.once('A', () => 'Going on.');
       await team.json('resume');
       await crew.say('A', 'Go on.', 'processed');
 
-      model.once('A', (turn) => turn.team('inbox').then(turn.hang));
-      const before = model.requestsOf('A').length;
-      const escaped = await crew.say('A', 'Think hard.', 'delivered');
-      await expect.poll(() => model.requestsOf('A').length).toBe(before + 2);
+      const escaped = await beginLongTurn();
       await crew.press('A', '\x1b');
       if (twice) await crew.shows('A', twice).then(() => crew.press('A', '\x1b'));
       await crew.reaches('A', 'idle');
@@ -137,6 +137,7 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
         const shown = await crew.screen('A');
         await crew.press('A', '\r');
         await expect.poll(() => crew.screen('A')).not.toBe(shown);
+        if (command === '/clear') await expect.poll(() => crew.screen('A')).not.toContain(command);
         const id = await crew.say('A', 'Who are you?', 'processed');
         const { body } = model.requestsOf('A').findLast(({ text }) => text.includes(id))!;
         expect(JSON.stringify(body)).toMatch(

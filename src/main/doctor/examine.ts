@@ -4,7 +4,7 @@ import type { Diagnosis, Finding } from '../../shared/api/doctor';
 import type { AgentConfig, TeamConfig } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
 import { messageOf } from '../../shared/refusal';
-import { engines } from '../agents/engines';
+import { engineOf, engines } from '../agents/engines';
 import { parseTeamFile } from '../config/config';
 import { untrustedIn } from '../config/trust';
 import type { Env } from '../core/environment';
@@ -68,17 +68,20 @@ async function onTools(env: Env): Promise<Finding[]> {
   ];
 }
 
+/** What an agent runs, where that is not simply its engine's CLI as the machine has it. */
+function ownProgramOf(agent: AgentConfig): string | undefined {
+  const { program } = engineOf(agent);
+  return program ? agent.env?.[program.override] || (agent.env?.PATH && program.name) : agent.command?.[0];
+}
+
 /** An agent's own program is only looked for, since team.yaml may not be trusted. */
-async function onCommand(
-  { name: about, engine, command, ready, env: own }: AgentConfig,
-  root: string,
-  env: Env,
-): Promise<Finding[]> {
-  const [program] = command ?? [];
+async function onCommand(agent: AgentConfig, root: string, env: Env): Promise<Finding[]> {
+  const { name: about, engine, ready, env: own } = agent;
+  const program = ownProgramOf(agent);
   if (!program) return [];
   const path = /[\\/]/.test(program) ? resolve(root, program) : program;
   if (!(await which(path, { path: own?.PATH ?? env.PATH, nothrow: true }))) {
-    return [{ about, level: 'fail', text: `${program} is not installed.`, fix: 'Install it, or correct `command`.' }];
+    return [{ about, level: 'fail', text: `${program} is not installed.`, fix: 'Install it, or correct team.yaml.' }];
   }
   if (engine !== 'command' || ready) return [];
   const text = 'It has no `ready` pattern, so its mail waits until you type it in.';
@@ -88,13 +91,14 @@ async function onCommand(
 export async function examine({ project, env, findings: known, roundTrip }: Patient): Promise<Diagnosis> {
   const { config, trusted, finding } = readTeam(project);
   const agents = Object.entries(config?.agents ?? {}).map(([name, agent]) => ({ ...agent, name }));
+  const usesMachines = (name: string): boolean => agents.some((one) => one.name === name && !ownProgramOf(one));
   const [tools, commands, examined] = await Promise.all([
     onTools(env),
     Promise.all(agents.map((agent) => onCommand(agent, project?.root ?? '', env))),
     Promise.all(
       engines.map(async (engine) => {
         const report = await reportOn(engine, agents, env);
-        const findings = findingsOn(engine, report, env);
+        const findings = findingsOn(engine, { ...report, agents: report.agents.filter(usesMachines) }, env);
         const [first, ...others] = agents.filter((agent) => agent.engine === engine.name);
         const works = engine.incoming && !findings.some(({ level }) => level === 'fail');
         if (roundTrip && first && trusted && works) findings.push(await roundTrip([first, ...others]));

@@ -47,7 +47,7 @@ export function createDoctor(core: Core, { agents }: { agents: Agents }): void {
   commands.read('doctor.check', ({ live }, call) =>
     examine({
       project,
-      env: environment.person,
+      env: { ...environment.person, PATH: environment.withToken('').PATH ?? '' },
       findings: [{ about: 'hub', level: 'ok', text: `It serves ${life.url}.` }, ...agents.list().flatMap(onAgent)],
       roundTrip: live ? (them) => sendMail(them, call as Call) : undefined,
     }),

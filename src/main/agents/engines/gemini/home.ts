@@ -22,7 +22,7 @@ function readSettings(path: string): Settings {
   try {
     return JSON.parse(stripJsonComments(readText(path, MAX_SETTINGS_BYTES)?.trim() || '{}'));
   } catch (error) {
-    throw new Refusal('invalid', `Gemini CLI's ${path} cannot be read: ${messageOf(error)} Mend it, then restart.`);
+    throw new Refusal('invalid', `Gemini CLI's ${path} cannot be read: ${messageOf(error)}. Mend it, then restart.`);
   }
 }
 

@@ -2,6 +2,7 @@
 const HEARD = /^(session\.(created|status|error|compacted)|message\.(updated|part\.updated)|permission\.|question\.)/;
 const RETRY_MS = 1000;
 
+/** @public OpenCode calls this. */
 export const Bullpen = async ({ client, directory }, { url, live }) => {
   let context;
   let told = Promise.resolve();
