@@ -2,7 +2,8 @@ import { Check, Play, RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FeatureView } from '../../shared/feature';
-import { useCommand } from '../hub';
+import { wordWait } from '../board/wording';
+import { useCommand, useQuery } from '../hub';
 import { Button, ErrorNote, FormDialog, Notice } from '../ui';
 import { TextDialog } from './dialogs';
 
@@ -32,6 +33,11 @@ export function Decision({ feature }: { feature: FeatureView }): ReactNode {
   const onClose = (): void => setDialog(undefined);
   const standing = standingOf(feature);
   const names = reviews.flatMap(({ agent, verdict }) => (verdict === 'waiting' ? agent : [])).join(', ');
+  const card = useQuery('task.show', { task }).data;
+  const delays = card?.waits
+    .filter(({ kind }) => status === 'todo' || kind === 'flag')
+    .map((wait) => wordWait(t, card, wait))
+    .join(' · ');
   const opener = (name: NonNullable<typeof dialog>): ReactNode => (
     <Button size="sm" onClick={() => setDialog(name)}>
       {t(`workflow.${name}`)}
@@ -64,7 +70,7 @@ export function Decision({ feature }: { feature: FeatureView }): ReactNode {
     <>
       <Notice tone={TONES[standing as keyof typeof TONES] ?? 'neutral'} action={actions}>
         {t(`workflow.now.${standing}`, { names })}
-        {waiting && !feature.report && ['todo', 'failed'].includes(status) && <div className="text-xs">{waiting}</div>}
+        <div className="text-xs">{status === 'failed' && !feature.report ? waiting : delays}</div>
       </Notice>
       <ErrorNote error={approve.error ?? run.error ?? retry.error} />
       {dialog === 'sendBack' && (
