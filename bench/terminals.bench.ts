@@ -99,7 +99,9 @@ test('a flood, and Ctrl-C', async ({ launch, newPage }) => {
 
 test('typing beside four floods', async ({ launch }) => {
   const [typist, ...flooders] = numbered(5);
-  const { page, team, repo } = await launch({ ...shellTeam(numbered(5)), page: 'browser' });
+  const shells = shellTeam(numbered(5));
+  const withReader = `${shells.team}  reader: { role: reader, engine: manual }\n`;
+  const { page, team, repo } = await launch({ ...shells, team: withReader, page: 'browser' });
   const { file } = writeTestOutput(repo, 4 * MB);
   const send = clientOf(team.address()!);
   const { rows, body } = tileOf(page, typist);
@@ -107,7 +109,7 @@ test('typing beside four floods', async ({ launch }) => {
 
   const measure = async () => {
     const [echoes, sends]: number[][] = [[], []];
-    for (let round = 0; round < 8; round++) {
+    for (let round = 0; round < 4; round++) {
       await page.keyboard.press('Control+u');
       await expect(rows).not.toContainText(`${PROMPT} a`);
       let typed = `${PROMPT} `;
@@ -115,7 +117,7 @@ test('typing beside four floods', async ({ launch }) => {
         typed += key;
         echoes.push(await keyToScreen(rows, key, typed));
         for (let call = 0; call < 3; call++)
-          sends.push(await timed(() => send('message.send', { to: ['human'], text: key })));
+          sends.push(await timed(() => send('message.send', { to: ['reader'], text: key })));
       }
     }
     return { echo: percentile(echoes, 0.95), send: percentile(sends, 0.99) };

@@ -41,6 +41,7 @@ export async function openVsCode(repo: Repo, page: Page) {
     server.stdout.resume();
     await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
     await page.keyboard.press('Control+Backquote');
+    await page.locator('.xterm-screen').click();
     return { rows: page.locator('.xterm-rows'), stop };
   } catch (error) {
     await stop();

@@ -6,6 +6,8 @@ import { forkHost } from '../core/fork-host';
 import type { Addressed, FromMirror, ToMirror } from './mirror-protocol';
 
 const RESTART_AFTER_MS = 250;
+/** Parsing makes only short-lived garbage, for which V8 would otherwise keep about 70 MB more. */
+const SMALL_NURSERY = '--max-semi-space-size=4';
 
 export interface MirrorClient {
   receive(message: FromMirror): void;
