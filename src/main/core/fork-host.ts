@@ -3,10 +3,14 @@ import { basename, join } from 'node:path';
 import type { Core } from './core';
 
 /** Starts a helper process of the hub's own. `entry` names its file under src/main, without the extension. */
-export function forkHost({ appRoot, log }: Pick<Core, 'appRoot' | 'log'>, entry: string): ChildProcess {
+export function forkHost(
+  { appRoot, log }: Pick<Core, 'appRoot' | 'log'>,
+  entry: string,
+  nodeFlags: string[] = [],
+): ChildProcess {
   const fromSource = import.meta.env.MODE === 'test';
   const host = fork(join(appRoot, fromSource ? `src/main/${entry}.ts` : `out/main/${basename(entry)}.js`), {
-    execArgv: fromSource ? ['--experimental-strip-types', '--no-warnings'] : [],
+    execArgv: fromSource ? [...nodeFlags, '--experimental-strip-types', '--no-warnings'] : nodeFlags,
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: undefined },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -46,6 +46,13 @@ export function connectView(
     watchers.set(id, watcher);
   };
 
+  const noteTyping = (id: string): void => {
+    for (const [watched, watcher] of watchers) {
+      if (watched === id) watcher.typed();
+      else watcher.typedBeside();
+    }
+  };
+
   return {
     receive(frame) {
       const request = requestSchema.safeParse(frame).data;
@@ -57,7 +64,7 @@ export function connectView(
         case 'ack':
           return watchers.get(request.id)?.acknowledge();
         case 'input':
-          if (keysIn(request.data)) watchers.get(request.id)?.typed();
+          if (keysIn(request.data)) noteTyping(request.id);
           return screenOf(request.id)?.input(request.data, request.binary);
         case 'colors':
           return screens.setColors({ foreground: request.foreground, background: request.background });

@@ -50,7 +50,7 @@ export class MirrorLink {
 
   private start(): ChildProcess {
     mkdirSync(this.folder, { recursive: true });
-    const host = forkHost(this.core, 'terminals/mirror-host');
+    const host = forkHost(this.core, 'terminals/mirror-host', [SMALL_NURSERY]);
     host.on('message', (message: Addressed<FromMirror>) => this.clients.get(message.id)?.receive(message));
     this.ended = new Promise((resolve) => {
       host.once(host.pid ? 'exit' : 'error', () => {

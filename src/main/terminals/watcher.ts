@@ -10,6 +10,9 @@ const PERIOD_MS = 250;
 /** A flooding terminal is drawn often enough to look alive, and as often as it can be just after a key. */
 const FRAME_MS = 66;
 const FRAME_AFTER_KEY_MS = 4;
+/** While the person types in another tile, the window's time goes to their echo. */
+const FRAME_BESIDE_TYPING_MS = 400;
+const TYPING_LASTS_MS = 1500;
 
 /**
  * Streams one terminal to one view: a snapshot, then live output. While the view cannot keep up it gets only the
@@ -26,6 +29,7 @@ export class Watcher {
   private period = { start: 0, chars: 0 };
   private busyUntil = 0;
   private typedAt = 0;
+  private typedBesideAt = 0;
   private framedAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -49,6 +53,10 @@ export class Watcher {
   typed(): void {
     this.typedAt = Date.now();
     this.claimSize();
+  }
+
+  typedBeside(): void {
+    this.typedBesideAt = Date.now();
   }
 
   close(): void {
@@ -95,11 +103,16 @@ export class Watcher {
     this.send(update);
   }
 
+  private frameMs(now: number): number {
+    if (now - this.typedAt < PERIOD_MS) return FRAME_AFTER_KEY_MS;
+    return now - this.typedBesideAt < TYPING_LASTS_MS ? FRAME_BESIDE_TYPING_MS : FRAME_MS;
+  }
+
   private catchUp(): void {
     if (this.state !== 'behind' || this.asking || this.undrawn.length > 0) return;
     clearTimeout(this.timer);
     const now = Date.now();
-    const nextFrame = this.framedAt + (now - this.typedAt < PERIOD_MS ? FRAME_AFTER_KEY_MS : FRAME_MS);
+    const nextFrame = this.framedAt + this.frameMs(now);
     const due = this.changed ? Math.min(nextFrame, this.busyUntil) : this.busyUntil;
     if (now < due) this.timer = setTimeout(() => this.catchUp(), due - now);
     // The screen comes first, since the scrollback takes a hundred times as long to write out.

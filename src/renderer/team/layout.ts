@@ -22,15 +22,17 @@ export function arrange(dock: DockviewApi, ids: string[], showAll = false): void
   });
 }
 
-/** Splits the largest tile if both halves stay usable, and otherwise joins it as a tab. */
+/** Splits the largest tile if both halves stay usable, and otherwise joins the tile with the fewest tabs. */
 function place(dock: DockviewApi, id: string): void {
   const area = ({ width, height }: DockviewGroupPanel): number => width * height;
-  const [largest] = dock.groups.toSorted((a, b) => area(b) - area(a) || a.size - b.size);
+  const [largest] = dock.groups.toSorted((a, b) => area(b) - area(a));
+  const [emptiest] = dock.groups.toSorted((a, b) => a.size - b.size);
   const across = (largest?.width ?? 0) / USABLE_TILE.width;
   const down = (largest?.height ?? 0) / USABLE_TILE.height;
   const side = across >= 2 && across * 2 >= down ? 'right' : 'below';
   const direction = Math.max(across, down) < 2 ? 'within' : side;
-  dock.addPanel({ id, component: TILE, inactive: true, position: largest && { referenceGroup: largest, direction } });
+  const referenceGroup = direction === 'within' ? emptiest : largest;
+  dock.addPanel({ id, component: TILE, inactive: true, position: referenceGroup && { referenceGroup, direction } });
 }
 
 /** Makes the tiles match the terminals that exist, and leaves the person's arrangement otherwise alone. */
