@@ -8,13 +8,17 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
   await keepBusy(app);
   const faults: string[] = [];
 
-  const audit = async (place: string) => {
+  const audit = async (place: string, part = 'html') => {
     await expect(page.locator('[role=status][aria-busy]:visible')).toHaveCount(0);
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
       // Legacy mode opens no second page, which Electron cannot give.
-      const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+      const axe = new AxeBuilder({ page })
+        .include(part)
+        .exclude('[inert]')
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'] });
       // A theme changes nothing but colours.
       if (colorScheme === 'dark') axe.withRules('color-contrast');
       for (const { id, impact, nodes } of (await axe.analyze()).violations) {
@@ -33,7 +37,7 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
     const tabs = await shown.locator('[role=tab], nav[aria-label=Settings] button').all();
     for (const tab of tabs.slice(1)) {
       await tab.click();
-      await audit(await tab.innerText());
+      await audit(await tab.innerText(), '[data-view]:not([inert])');
     }
   }
 
@@ -47,7 +51,7 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
   for (const [name, open] of Object.entries(dialogs)) {
     await open();
     await expect(page.getByRole('dialog')).toBeVisible();
-    await audit(name);
+    await audit(name, '[role=dialog]');
     await page.keyboard.press('Escape');
     await expect(page.getByRole('dialog')).toBeHidden();
   }

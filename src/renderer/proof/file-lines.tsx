@@ -35,14 +35,22 @@ function Line({ row, first, onComment }: { row: Row; first: boolean; onComment(f
         type="button"
         data-line
         tabIndex={first ? 0 : -1}
-        aria-label={t(after ? 'proof.commentOn' : 'proof.commentOnRemoved', { line: after ?? before })}
         onClick={(event) => onComment(event.currentTarget)}
         onKeyDown={step}
         className="relative flex w-24 shrink-0 cursor-pointer items-start text-right text-faint select-none"
       >
-        <span className="w-9">{before}</span>
-        <span className="w-9">{after}</span>
-        <span className={clsx('w-6 text-center', look.tone)}>{look.sign}</span>
+        <span className="sr-only">
+          {t(after ? 'proof.commentOn' : 'proof.commentOnRemoved', { line: after ?? before })}
+        </span>
+        <span aria-hidden className="w-9">
+          {before}
+        </span>
+        <span aria-hidden className="w-9">
+          {after}
+        </span>
+        <span aria-hidden className={clsx('w-6 text-center', look.tone)}>
+          {look.sign}
+        </span>
         <span className="absolute top-0.5 right-1 hidden size-4 place-items-center rounded bg-accent-solid text-white group-hover:grid group-has-focus-visible:grid">
           <Plus className="size-3" />
         </span>
