@@ -3,6 +3,7 @@
 const UNFINISHED = /^\x1b(?:\[[0-?]*[ -/]*|[\]P_^X][^\x07\x1b]*\x1b?|[ -/]*)$/;
 /** A sequence that is still open after this much is passed on as it is. */
 const MAX_SEQUENCE_CHARS = 4096;
+const LINE_COST_CHARS = 32;
 
 /** Device attributes, status and cursor reports, modes, version, keyboard, window, settings, colours, clipboard. */
 const QUERIES =
@@ -21,6 +22,13 @@ export function wholeLength(output: string): number {
   const starts = last > 0 && last === tail.length - 1 ? [tail.lastIndexOf('\x1b', last - 1), last] : [last];
   const open = starts.find((start) => start >= 0 && UNFINISHED.test(tail.slice(start)));
   return open === undefined ? output.length : tailStart + open;
+}
+
+/** The work of showing output, in characters. Scrolling makes short lines far dearer than their length. */
+export function costOf(output: string): number {
+  let cost = output.length;
+  for (let at = output.indexOf('\n'); at >= 0; at = output.indexOf('\n', at + 1)) cost += LINE_COST_CHARS;
+  return cost;
 }
 
 /** The mirror answers a program's questions. A view must not hear them, or the program would get two answers. */

@@ -5,6 +5,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { hideTokens } from '../core/log.ts';
+import { costOf } from './escapes.ts';
 import { Mirror } from './mirror.ts';
 import type { Addressed, FromMirror, Snapshot, ToMirror } from './mirror-protocol';
 
@@ -60,7 +61,7 @@ function receive(message: Addressed<ToMirror>): void {
   switch (message.type) {
     case 'write':
       mirror.write(message.data);
-      tell(id, { type: 'parsed', chars: message.data.length, bracketedPaste: mirror.bracketedPaste });
+      tell(id, { type: 'parsed', chars: costOf(message.data), bracketedPaste: mirror.bracketedPaste });
       entry.saving ??= setTimeout(save, SAVE_AFTER_MS, entry);
       break;
     case 'resize':

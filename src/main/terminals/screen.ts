@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Size, TerminalColors } from '../../shared/terminal-frames';
-import { keysIn } from './escapes';
+import { costOf, keysIn } from './escapes';
 import type { MirrorClient, MirrorLink } from './mirror-link';
 import type { Answers, FromMirror, ToMirror } from './mirror-protocol';
 import { type Launch, Program } from './program';
@@ -113,7 +113,7 @@ export class Screen extends EventEmitter<ScreenEvents> implements MirrorClient {
 
   private show(data: string): void {
     this.tell({ type: 'write', data });
-    this.unparsedChars += data.length;
+    this.unparsedChars += costOf(data);
     if (this.unparsedChars > PAUSE_ABOVE_CHARS) this.program?.pause();
     this.emit('output', data);
   }

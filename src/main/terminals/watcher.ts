@@ -1,5 +1,5 @@
 import type { Size, TerminalUpdate } from '../../shared/terminal-frames';
-import { withoutQueries } from './escapes';
+import { costOf, withoutQueries } from './escapes';
 import type { Screen } from './screen';
 
 /** A view has fallen behind when it has this much left to draw, or when this much comes within one period. */
@@ -20,7 +20,7 @@ const TYPING_LASTS_MS = 1500;
  */
 export class Watcher {
   private state: 'live' | 'behind' | 'closed' = 'behind';
-  /** The length of each update that the view has not yet drawn. A snapshot counts as nothing. */
+  /** The cost of each update that the view has not yet drawn. A snapshot counts as nothing. */
   private readonly undrawn: number[] = [];
   /** What has come since the snapshot now being made. */
   private held: TerminalUpdate[] | undefined;
@@ -71,7 +71,7 @@ export class Watcher {
   private readonly onOutput = (data: string): void => {
     const now = Date.now();
     if (now - this.period.start > PERIOD_MS) this.period = { start: now, chars: 0 };
-    this.period.chars += data.length;
+    this.period.chars += costOf(data);
     const waiting = this.undrawn.reduce((sum, chars) => sum + chars, 0);
     const flooded = Math.max(this.period.chars, waiting) > BEHIND_CHARS;
     if (flooded || (now < this.busyUntil && this.period.chars > CALM_CHARS)) {
@@ -99,7 +99,7 @@ export class Watcher {
   }
 
   private deliver(update: TerminalUpdate): void {
-    this.undrawn.push(update.type === 'data' ? update.data.length : 0);
+    this.undrawn.push(update.type === 'data' ? costOf(update.data) : 0);
     this.send(update);
   }
 
