@@ -125,3 +125,18 @@ test('an agent in a worktree is told to publish by command, since nobody would s
   await t.as('backend')('shared.put', { name: 'api_specs.json', text: SPEC });
   expect(t.repo.read(SPEC_PATH)).toBe(SPEC);
 });
+
+test('a spec is healed however often it is lost, unless the agents that mend it keep deleting it', async () => {
+  const t = await fullstack();
+  const loseIt = async (times: number) => {
+    for (let time = 0; time < times; time++) {
+      rmSync(join(t.repo.root, SPEC_PATH));
+      await t.as('backend')('shared.restore', { name: 'api_specs.json' });
+    }
+  };
+  await loseIt(7);
+  expect([(await t.mail('architect')).length, t.needs('trigger_cycle')]).toEqual([7, []]);
+  t.hub.status.setAgentsWorking(() => true);
+  await loseIt(5);
+  expect(t.needs('trigger_cycle')).toHaveLength(1);
+});

@@ -51,7 +51,7 @@ export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Sta
   const writer = new StatusWriter(core, document, contract);
   const guard = new Guard(core, below.locks, document, contract);
   const file = new StatusFile(core, document, contract, view, writer);
-  new Triggers(core, below.bus, contract, guard, writer);
+  new Triggers(core, below.bus, contract, guard, writer, () => file.agentsWorking());
   serveState(core, contract, view, writer);
   serveContract(core, contract, new Reloader(core, below.bus, document, contract, writer));
   keepSharedFiles(core, contract, guard);

@@ -32,6 +32,7 @@ export class Triggers {
     private readonly contract: ContractInForce,
     private readonly guard: Guard,
     private readonly writer: StatusWriter,
+    private readonly agentsWorking: () => boolean,
   ) {
     const { store, attention } = core;
     this.causes = new Causes(core);
@@ -46,7 +47,10 @@ export class Triggers {
     });
     store.within('contract.applied', () => this.react([], () => false));
     store.within('shared.changed', ({ data: { name, deleted } }) =>
-      this.react(this.causeOfFile(name), (trigger) => name === (deleted ? trigger.file_deleted : trigger.file_changed)),
+      this.react(
+        this.causeOfFile(name, deleted),
+        (trigger) => name === (deleted ? trigger.file_deleted : trigger.file_changed),
+      ),
     );
     store.within('check.finished', ({ data: { task, name, passed, coverage, output } }) => {
       const chain = this.causes.of(CHECKS);
@@ -64,8 +68,9 @@ export class Triggers {
     });
   }
 
-  /** A file names no author, so its change is put down to whoever may publish it. */
-  private causeOfFile(name: string): Chain {
+  /** A file names no author, so its change is put down to whoever may publish it. Not so a loss while none works. */
+  private causeOfFile(name: string, deleted: boolean): Chain {
+    if (deleted && !this.agentsWorking()) return [];
     const { agents } = this.core.config;
     const publisher = agents.find((agent) => this.contract.rulesOfAgent(agent.name).publishes.includes(name));
     return publisher ? this.causes.of(publisher.name) : [];
