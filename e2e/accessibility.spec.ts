@@ -7,6 +7,7 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
   const { page } = app;
   await keepBusy(app);
   const faults: string[] = [];
+  let axeSource: string | undefined;
 
   const audit = async (place: string, part = 'html') => {
     await expect(page.locator('[role=status][aria-busy]:visible')).toHaveCount(0);
@@ -14,11 +15,13 @@ test('no view has a serious accessibility fault, in light or in dark', async ({ 
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
       // Legacy mode opens no second page, which Electron cannot give.
-      const axe = new AxeBuilder({ page })
+      const axe = new AxeBuilder({ page, axeSource })
         .include(part)
         .exclude('[inert]')
         .setLegacyMode()
         .options({ resultTypes: ['violations'] });
+      // The page keeps axe, and loading it again would take longer than most audits.
+      axeSource = ';';
       // A theme changes nothing but colours.
       if (colorScheme === 'dark') axe.withRules('color-contrast');
       for (const { id, impact, nodes } of (await axe.analyze()).violations) {
