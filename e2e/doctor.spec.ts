@@ -17,6 +17,9 @@ agents:
   B: { role: backend, engine: codex }
   C: { role: support, engine: command, command: [no-such-program] }
   D: { role: database, engine: gemini, env: { GEMINI_PATH: /bin/sh } }
+routing:
+  - { match: [page], to: fronted }
+  - { match: [api], to: Backend }
 `,
   });
   writeFileSync(join(repo.bin, 'codex'), '#!/bin/sh\necho codex-cli 0.9.0\n', { mode: 0o755 });
@@ -24,6 +27,7 @@ agents:
   const { stdout, exitCode } = await run(['doctor']);
   expect(exitCode).toBe(1);
   expect(stdout).not.toContain('D cannot start');
+  expect(stdout.match(/\w+(?= is no agent or role)/g)).toEqual(['fronted']);
   expect(stdout).toMatch(/codex +0\.9\.0 +edit, shell +proved +terminal, headless +B/);
   expect(stdout).toMatch(
     /not trusted[\s\S]*no-such-program is not installed[\s\S]*CLAUDE_PATH is[\s\S]*0\.9\.0 is older/,

@@ -9,3 +9,8 @@ export const RESERVED_NAMES: readonly string[] = [HUMAN, HUB, 'all', 'each', 'æ‰
 export function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
+
+/** Whether a word in team.yaml means this agent, by its name or its role. */
+export function goesBy({ name, role }: { name: string; role: string }, word: string): boolean {
+  return sameName(name, word) || sameName(role, word);
+}

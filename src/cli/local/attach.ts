@@ -59,13 +59,13 @@ export function register(program: Command, context: Context): void {
     .action(async (name: string) => {
       context.requirePerson("type into an agent's terminal");
       const { terminal, text } = await context.call('terminal.read', { terminal: name });
-      // A pipe or a script has no screen to draw on.
-      if (context.json || !process.stdin.isTTY || !process.stdout.isTTY) return context.print({ terminal, text }, text);
       const agents = await context.call('agent.list', {});
       if (agents.some((agent) => agent.name === terminal && agent.engine === 'manual')) {
         const next = `\`team agent connect ${terminal}\` shows how to join as it.`;
         throw new Refusal('invalid', `${terminal} is a manual agent, and has no terminal. ${next}`);
       }
+      // A pipe or a script has no screen to draw on.
+      if (context.json || !process.stdin.isTTY || !process.stdout.isTTY) return context.print({ terminal, text }, text);
       await attach(terminal, context);
       context.print({ terminal }, `Detached from ${terminal}.`);
     });

@@ -52,6 +52,9 @@ export interface Dispatcher {
 
 export const specs: Readonly<Record<string, CommandSpec>> = api;
 
+/** The fields that name agents or tasks, where letter case makes no other request. */
+const NAMES = ['to', 'agent', 'owner', 'task'];
+
 /** The one path that every command takes: who is calling, is the input right, then the handler. */
 export class Commands implements Dispatcher {
   private readonly handlers = new Map<string, Handler>();
@@ -142,7 +145,10 @@ export class Commands implements Dispatcher {
 
   /** How long a caller is willing to wait is no part of what it asked for. */
   private repeatOf(name: string, { wait: _wait, timeout: _timeout, ...input }: Fields, caller: Caller, id: string) {
-    const digest = hash('sha1', JSON.stringify([name, input]), 'base64');
+    const folded = Object.entries(input).map(([key, value]) =>
+      NAMES.includes(key) ? [key, String(value).toLowerCase()] : [key, value],
+    );
+    const digest = hash('sha1', JSON.stringify([name, folded]), 'base64');
     return {
       recall: (): { output: unknown } | undefined => {
         const row = this.store

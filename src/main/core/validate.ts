@@ -3,12 +3,38 @@ import { MAX_NESTING } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
 import { oneLine } from '../../shared/text';
 
-/** One problem in words, such as `to.0: expected string`. */
+const KINDS: Record<string, string> = {
+  array: 'a list, such as ["a", "b"]',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+  object: 'an object of named fields',
+  record: 'an object of named fields',
+  string: 'text',
+};
+const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
+
+/** Plain words in place of zod's stock messages. A message that a schema gives itself stays. */
+function plainly(issue: z.core.$ZodIssue): string | undefined {
+  if (!/^(Invalid input: |Too (big|small): )/.test(issue.message)) return undefined;
+  if (issue.code === 'invalid_type') return `must be ${KINDS[issue.expected] ?? issue.expected}`;
+  if (issue.code === 'too_big') {
+    const unit = UNITS[issue.origin];
+    if (unit) return `may have up to ${issue.maximum} ${unit}`;
+    return `must be ${issue.inclusive ? 'at most' : 'under'} ${issue.maximum}`;
+  }
+  if (issue.code !== 'too_small') return undefined;
+  if (issue.origin in UNITS) return issue.minimum === 1 ? 'must not be empty' : undefined;
+  return `must be ${issue.inclusive ? 'at least' : 'over'} ${issue.minimum}`;
+}
+
+/** One problem in words, such as `to.0: must be text`. */
 export function describeIssue(issue: z.core.$ZodIssue): string {
   const where = issue.path.join('.');
   if (issue.code === 'invalid_type' && issue.message.endsWith('received undefined')) return `${where} is required`;
   if (issue.code === 'invalid_type' && issue.message.endsWith('received null')) return `${where || 'it'} is empty`;
-  const message = issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : issue.message;
+  const message =
+    issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? issue.message) : (plainly(issue) ?? issue.message);
   return oneLine(where ? `${where}: ${message}` : message, 300);
 }
 

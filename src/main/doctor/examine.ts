@@ -3,6 +3,7 @@ import which from 'which';
 import type { Diagnosis, Finding } from '../../shared/api/doctor';
 import type { AgentConfig, TeamConfig } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
+import { goesBy } from '../../shared/names';
 import { messageOf } from '../../shared/refusal';
 import { engineOf, engines } from '../agents/engines';
 import { parseTeamFile } from '../config/config';
@@ -88,6 +89,20 @@ async function onCommand(agent: AgentConfig, root: string, env: Env): Promise<Fi
   return [{ about, level: 'warn', text, fix: 'Set `ready` to a pattern that matches its prompt.' }];
 }
 
+/** A rule for nobody is legal, since agents come and go, but it is most often a misspelling. */
+function onRules(config: TeamConfig | undefined, agents: readonly AgentConfig[]): Finding[] {
+  const named = {
+    routing: config?.routing.map(({ to }) => to),
+    review: config?.review.flatMap(({ of, by }) => [of, by]),
+    schedules: Object.values(config?.schedules ?? {}).map(({ to }) => to),
+  };
+  return Object.entries(named).flatMap(([about, names]) =>
+    [...new Set(names)]
+      .filter((name) => name && !agents.some((agent) => goesBy(agent, name)))
+      .map((name) => ({ about, level: 'warn', text: `${name} is no agent or role.`, fix: 'Correct team.yaml.' })),
+  );
+}
+
 export async function examine({ project, env, findings: known, roundTrip }: Patient): Promise<Diagnosis> {
   const { config, trusted, finding } = readTeam(project);
   const agents = Object.entries(config?.agents ?? {}).map(([name, agent]) => ({ ...agent, name }));
@@ -106,7 +121,14 @@ export async function examine({ project, env, findings: known, roundTrip }: Pati
       }),
     ),
   ]);
-  const findings = [...tools, finding, ...known, ...commands.flat(), ...examined.flatMap((one) => one.findings)];
+  const findings = [
+    ...tools,
+    finding,
+    ...onRules(config, agents),
+    ...known,
+    ...commands.flat(),
+    ...examined.flatMap((one) => one.findings),
+  ];
   if (roundTrip && !trusted)
     findings.push({ about: 'live', level: 'fail', text: 'A round trip needs a trusted team.' });
   const reports = examined.map(({ report }) => report).sort((a, b) => Number(!a.cli) - Number(!b.cli));

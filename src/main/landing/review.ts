@@ -1,7 +1,6 @@
 import type { Review, ReviewItem } from '../../shared/api/landing';
 import type { ReviewRule } from '../../shared/config/landing';
-import type { AgentConfig } from '../../shared/config/team';
-import { HUB, sameName } from '../../shared/names';
+import { goesBy, HUB } from '../../shared/names';
 import type { TaskRecord } from '../../shared/task';
 import type { Case } from './cases';
 import type { Ask, Outcome } from './outcome';
@@ -21,8 +20,6 @@ type Row = Omit<Review, 'items' | 'passed' | 'outdated'> & {
   attempt: number;
   content: string;
 };
-
-const goesBy = ({ name, role }: AgentConfig, word: string): boolean => sameName(name, word) || sameName(role, word);
 
 function ruleFor({ config }: Parts, { owner }: TaskRecord): ReviewRule | undefined {
   const author = owner ? config.findAgent(owner) : undefined;

@@ -9,6 +9,7 @@ import { MAX_REQUEST_BYTES } from '../../shared/limits';
 import { messageOf, Refusal, type RefusalCode, toWire } from '../../shared/refusal';
 import type { Call, Dispatcher } from '../core/commands';
 import type { Caller } from '../core/identity';
+import { apiNameOf } from './cli/program';
 import { CONTENT_SECURITY_POLICY, checkSource, rateLimit } from './guards';
 import type { OpenView } from './view';
 
@@ -94,7 +95,7 @@ export function createApp(site: Site): { app: App; newCode(): string } {
 
   app.post('/api/:command', async (c) => {
     const call = callOf(site, c);
-    const output = await site.dispatcher.dispatch(c.req.param('command'), await bodyOf(c), call);
+    const output = await site.dispatcher.dispatch(apiNameOf(c.req.param('command')), await bodyOf(c), call);
     return c.json((output ?? null) as object);
   });
   app.post('/signin', async (c) => {

@@ -16,7 +16,7 @@ import { boardView, list, toCard, toTask } from './views';
 const SHOWN_LOGS = 1000;
 
 function explain({ status, waiting, flags, owner, percent, step, conclusion, unchecked }: Card): string {
-  if (hasEnded(status)) return `it is ${status}${unchecked ? ', unchecked' : ''}${conclusion ? `: ${conclusion}` : ''}`;
+  if (hasEnded(status)) return `it has ended${unchecked ? ', unchecked' : ''}${conclusion ? `: ${conclusion}` : ''}`;
   const usual =
     status === 'review'
       ? 'waits for approval'

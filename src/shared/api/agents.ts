@@ -48,7 +48,7 @@ export interface AgentView {
   problem: AgentProblem | null;
 }
 
-function describeProblem(problem: AgentProblem): string {
+export function describeProblem(problem: AgentProblem): string {
   if (problem.kind === 'untrusted') return 'waits for `team trust`';
   return problem.kind === 'exited' ? problem.detail : `${problem.program} is not installed`;
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { table } from '../text';
 import { command, field, returns } from './define';
 
 /** One entry of the Needs you list. */
@@ -20,6 +19,13 @@ export interface AttentionItem {
   at: number;
 }
 
+/** The detail is shown whole, since it is what the person decides on: a question, a command, a check's output. */
+function printItem({ key, title, detail, actions, asks }: AttentionItem): string {
+  const answers = actions.map((action) => [action, asks?.[action]?.toUpperCase()].filter(Boolean).join(' '));
+  const answer = actions.length > 0 ? [`Answer with: team resolve ${key} ${answers.join(' | ')}`] : [];
+  return [title, ...(detail ? detail.trimEnd().split('\n') : []), ...answer].join('\n  ');
+}
+
 export const attentionCommands = {
   'attention.list': command({
     help: 'List what waits for you',
@@ -29,10 +35,7 @@ export const attentionCommands = {
     output: returns<AttentionItem[]>(),
     cli: {
       name: 'needs',
-      print: (items) =>
-        items.length === 0
-          ? 'Nothing needs you.'
-          : `${table([['KEY', 'WHAT', 'ANSWERS'], ...items.map((i) => [i.key, i.title, i.actions.join(', ')])])}\n\nAnswer with: team resolve KEY ANSWER`,
+      print: (items) => items.map(printItem).join('\n\n') || 'Nothing needs you.',
     },
     refreshOn: ['attention.'],
   }),

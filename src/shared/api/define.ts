@@ -23,6 +23,8 @@ export interface CliSpec<Output> {
   when?: string;
   /** The output for people. Control characters in it are made inert afterwards. */
   print(output: Output, switches: Readonly<Record<string, boolean>>): string;
+  /** Joins the pieces of a `--follow` that ends by itself, so that `--json` prints one value. */
+  join?(pieces: readonly Output[], last: Output): Output;
   /** Whether this output is a failure, which makes `team` exit 1. */
   failed?(output: Output): boolean;
 }

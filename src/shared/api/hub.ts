@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { oneLine, table } from '../text';
+import { type AgentProblem, describeProblem } from './agents';
 import { command, field, returns } from './define';
 
 export interface HubStatus {
@@ -8,7 +9,7 @@ export interface HubStatus {
   root: string;
   session: string;
   epoch: number;
-  agents: { name: string; role: string; engine: string; state: string }[];
+  agents: { name: string; role: string; engine: string; state: string; problem: AgentProblem | null }[];
   tasks?: { id: string; title: string; status: string; owner: string | null }[];
 }
 
@@ -25,7 +26,10 @@ export interface LoggedEvent {
 function printStatus({ url, pid, session, epoch, agents, tasks }: HubStatus): string {
   const parts = [
     `${url}  pid ${pid}  session ${session}  epoch ${epoch}`,
-    table([['AGENT', 'ROLE', 'ENGINE', 'STATE'], ...agents.map((a) => [a.name, a.role, a.engine, a.state])]),
+    table([
+      ['AGENT', 'ROLE', 'ENGINE', 'STATE', ''],
+      ...agents.map((a) => [a.name, a.role, a.engine, a.state, a.problem && describeProblem(a.problem)]),
+    ]),
   ];
   if (tasks)
     parts.push(table([['TASK', 'STATUS', 'OWNER', 'TITLE'], ...tasks.map((t) => [t.id, t.status, t.owner, t.title])]));

@@ -85,6 +85,11 @@ export const runsCommands = {
       name: 'logs',
       args: ['task'],
       print: ({ text, cut, run }) => (cut ? `[Earlier output is in ${run?.log}]\n${text}` : text),
+      join: (pieces, last) => ({
+        ...last,
+        text: [...pieces, last].map(({ text }) => text).join(''),
+        cut: (pieces[0] ?? last).cut,
+      }),
     },
   }),
   'runs.bind': command({

@@ -8,7 +8,8 @@ function remark({ status, waiting, flags, unchecked, step, percent }: Card): str
 }
 
 export function printLine(task: Card): string {
-  return [`${task.id} ${task.title}`, task.status, task.owner, remark(task)].filter(Boolean).join(' · ');
+  const name = task.title === task.id ? task.id : `${task.id} ${task.title}`;
+  return [name, task.status, task.owner, remark(task)].filter(Boolean).join(' · ');
 }
 
 export function printList(tasks: readonly Card[]): string {

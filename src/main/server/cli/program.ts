@@ -132,6 +132,11 @@ export function addCommands(program: Command, onRequest: (request: Request) => v
   }
 }
 
+/** The API's name for `team`'s words joined by dots, such as `task.dispatch` for `dispatch`. Any other name stays. */
+export function apiNameOf(name: string): string {
+  return name in api ? name : (byWords.get(name.replace('.', ' '))?.[0]?.name ?? name);
+}
+
 /** The first word of a command line that names one of the API's commands. */
 export function commandWordIn(args: readonly string[]): string | undefined {
   const [first = '', second] = args.filter((arg) => arg !== '--json');

@@ -26,10 +26,11 @@ export async function runCommandLine(
       const text = inert(cli.print(output, switches));
       return text === '' || text.endsWith('\n') ? text : `${text}\n`;
     };
-    const output = await dispatcher.dispatch(name, input, {
-      ...call,
-      stream: live ? (piece) => emit({ out: show(piece) }) : undefined,
-    });
+    const join = json ? cli.join : undefined;
+    const held: unknown[] = [];
+    const stream = (piece: unknown): void => void (join ? held.push(piece) : emit({ out: show(piece) }));
+    const last = await dispatcher.dispatch(name, input, { ...call, stream: live ? stream : undefined });
+    const output = join ? join(held, last) : last;
     emit({ out: show(output), exit: cli.failed?.(output) ? EXIT_REFUSED : 0 });
   } catch (error) {
     emit(usagePiece(error, json) ?? refusalPiece(toWire(error), json));

@@ -39,7 +39,10 @@ export function describeField({ type, items, minimum, maximum, enum: values }: F
 
 export function typeDenial(path: string, rule: FieldRule, value: Json | undefined): Denial | undefined {
   if (value !== undefined && schemaOf(rule).safeParse(value).success) return undefined;
-  return { kind: 'type', detail: `${path} cannot be ${show(value)}.`, allowed: `It takes: ${describeField(rule)}.` };
+  // A commit's short hash may be all digits, which the command line reads as a number.
+  const hint = rule.type === 'string' && typeof value === 'number' ? ` In a shell, quote it twice: '"${value}"'.` : '';
+  const allowed = `It takes: ${describeField(rule)}.${hint}`;
+  return { kind: 'type', detail: `${path} cannot be ${show(value)}.`, allowed };
 }
 
 /** The values that may follow this one, where the contract lists them. */
