@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findMentions } from './mentions';
 
@@ -21,4 +22,36 @@ test.each([
 test('gets through a megabyte of hostile text', () => {
   for (const piece of ['`', '` `` ', '@', '```\n', ' ', '> ', '~'])
     expect(found(piece.repeat(1e6 / piece.length))).toEqual([]);
+});
+
+test('in any text the mentions are in order, each after its @, and one put in front is found', () => {
+  const pieces = fc.constantFrom(
+    ...NAMES,
+    '@',
+    '＠',
+    '`',
+    '```',
+    '\n',
+    '\r\n',
+    ' ',
+    '.',
+    '/',
+    '-',
+    'http://',
+    'İ',
+    '😀',
+  );
+  const texts = fc.array(pieces, { maxLength: 30 }).map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(texts, (text) => {
+      let reached = 0;
+      for (const { name, start, end } of findMentions(text, NAMES)) {
+        expect(start).toBeGreaterThanOrEqual(reached);
+        expect(text.slice(start, end).replace('＠', '@').toLowerCase()).toBe(`@${name}`.toLowerCase());
+        reached = end;
+      }
+      expect(found(`@scripter\n${text}`)).toEqual(['scripter', ...found(text)]);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });

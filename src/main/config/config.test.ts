@@ -34,7 +34,7 @@ test('UTF-16 is refused by name', async () => {
 
 test('commands wait for trust, and again when they change', async () => {
   const team = await testHub({ team: RUNNING, trust: false });
-  expect(() => team.hub.config.requireTrust()).toThrow('["touch","ran"]');
+  expect(() => team.hub.config.requireTrust()).toThrow('agents.C.command');
   await expect(team.as('A')('config.trust', {})).rejects.toMatchObject({ code: 'forbidden' });
   expect(team.repo.git('status', '--porcelain')).toBe('');
   await team.call('attention.answer', { key: 'trust', action: 'trust' });

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { basename, join } from 'node:path';
 import type { Core } from './core';
+import { keysAsVariables } from './log';
 
 /** Starts a helper process of the hub's own. `entry` names its file under src/main, without the extension. */
 export function forkHost(
@@ -11,7 +12,7 @@ export function forkHost(
   const fromSource = import.meta.env.MODE === 'test';
   const host = fork(join(appRoot, fromSource ? `src/main/${entry}.ts` : `out/main/${basename(entry)}.js`), {
     execArgv: fromSource ? [...nodeFlags, '--experimental-strip-types', '--no-warnings'] : nodeFlags,
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: undefined },
+    env: { ...process.env, ...keysAsVariables(), ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: undefined },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     // Out of reach of the Ctrl-C that stops the hub, so that it lives to finish its work.

@@ -1,7 +1,13 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 
 const MAX_LOG_BYTES = 5 * 1024 * 1024;
-const TOKEN = /bp_[\w-]+\.[\w-]+/g;
+/** It also matches a word with no signature, so that a long one is passed once. */
+const TOKEN = /bp_[\w-]+(\.[\w-]+)?/g;
+const NAMES_A_KEY = /(key|token|secret|passw(or)?d|authorization|cookie|_pat)$/i;
+/** The last word, as after "Bearer". A short one may be any word, and a path is no secret. */
+const KEY = /(?:^| )(?![/~])([!#-[\]-~]{12,})$/;
+const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([\w%+=.~-]{12,})@/;
+const keys = new Set<string>();
 
 export interface Log {
   readonly path: string;
@@ -11,9 +17,27 @@ export interface Log {
   background(what: string, work: Promise<unknown>): void;
 }
 
-/** Hides Bullpen's tokens in text that is about to be stored or shown. */
-export function hideTokens(text: string): string {
-  return text.replace(TOKEN, 'bp_[hidden]');
+/** Notes the API keys and passwords among variables or headers, to be hidden like tokens from now on. */
+export function noteKeys(variables: Readonly<Record<string, string | undefined>> = {}): void {
+  for (const [name, value = ''] of Object.entries(variables)) {
+    const key = (NAMES_A_KEY.test(name) ? KEY : PASSWORD_IN_URL).exec(value)?.[1];
+    if (key && /\D/.test(key)) keys.add(key);
+  }
+}
+noteKeys(process.env);
+
+/** The noted keys as variables, for a helper process that stores text too. */
+export function keysAsVariables(): Record<string, string> {
+  return Object.fromEntries([...keys].map((key, index) => [`BULLPEN_${index}_KEY`, key]));
+}
+
+/** Hides Bullpen's tokens and the noted keys in text that is about to be stored or shown. `fill` keeps its length. */
+export function hideTokens(text: string, fill = ''): string {
+  let shown = text.replace(TOKEN, (word, signed) =>
+    signed && word.length > 11 ? 'bp_[hidden]'.padEnd(word.length, fill) : word,
+  );
+  for (const key of keys) shown = shown.replaceAll(key, '[hidden]'.padEnd(key.length, fill));
+  return shown;
 }
 
 export function createLog(path: string): Log {

@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
 import { inert, oneLine } from '../../shared/text';
+import { hideTokens } from '../core/log';
 import { lastLines } from '../git/run-program';
 import type { Pending } from './cases';
 import type { Parts } from './parts';
@@ -23,7 +24,7 @@ export function commitMessage(subject: string, body: string, trailers: Record<st
 }
 
 export function messageFor(task: TaskRecord, report: string): string {
-  return commitMessage(task.title, report, { Task: task.id, Agent: task.owner });
+  return commitMessage(hideTokens(task.title), hideTokens(report), { Task: task.id, Agent: task.owner });
 }
 
 async function requireIdentity({ git }: Parts): Promise<void> {

@@ -5,6 +5,7 @@ import type { ToolGate } from '../agents/engines/engine';
 import { conclude, shortfallOf } from './conclude';
 import { interrupt, isAgentRun } from './follow-tasks';
 import { isBackground } from './ledger';
+import { keepShort, scrub } from './log-file';
 import type { Ending, Job, Parts } from './parts';
 import { runAcp } from './runtimes/acp';
 import { gateFor } from './runtimes/agent-run';
@@ -28,6 +29,7 @@ export function keepRuns(parts: Parts): void {
 
   const perform = async (job: Job): Promise<Ending> => {
     await mkdir(job.dir, { recursive: true });
+    keepShort(parts, job);
     if (!isAgentRun(job.run)) return runShell(parts, job);
     const ending = await (job.run.runtime === 'acp' ? runAcp : runHeadless)(parts, job);
     return ending.error || ending.exitCode ? ending : { ...ending, error: await shortfallOf(parts, job) };
@@ -42,7 +44,10 @@ export function keepRuns(parts: Parts): void {
     }
     const run = ledger.get(id);
     if (isOpen(run)) return;
-    if (!isAgentRun(run)) await endShell(parts, run);
+    if (!isAgentRun(run)) {
+      await endShell(parts, run);
+      await scrub(job.log);
+    }
     await store.write(() => ledger.bury(id));
   };
 

@@ -15,7 +15,7 @@ export interface Piece {
 
 /** Output as a terminal would leave it: no escape codes, and of a line that was redrawn only its last state. */
 function plain(bytes: Buffer): string {
-  const lines = stripVTControlCharacters(bytes.toString()).split('\n');
+  const lines = stripVTControlCharacters(bytes.toString().replaceAll('\0', '')).split('\n');
   return hideTokens(lines.map((line) => line.split('\r').findLast(Boolean) ?? '').join('\n'));
 }
 
