@@ -10,6 +10,7 @@ import { createMetrics } from './metrics';
 import { createRuns } from './runs';
 import { serve } from './server';
 import { createStatus } from './status';
+import { requireInPlace } from './store/moved';
 import { createTasks } from './tasks';
 import { createTerminals } from './terminals';
 import { createUsage } from './usage';
@@ -46,6 +47,7 @@ export async function openHub(options: HubOptions) {
     const server = await serve(core, all, options.port);
     await core.store.open();
     await core.life.start(server.url);
+    core.store.serve(core.life.stopping, () => requireInPlace(core));
     server.announce();
     return { ...core, ...all, server };
   } catch (error) {

@@ -1,11 +1,12 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { type AgentConfig, type TeamConfig, teamSchema } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
+import { noteKeys } from '../core/log';
 import type { Project } from '../core/project';
 import { readText } from '../core/read-text';
+import { writeWhole } from '../core/write-whole';
 import type { Store } from '../store/store';
 import { type Change, editYaml } from './edit-yaml';
 import { parseYaml } from './parse-yaml';
@@ -17,7 +18,12 @@ export interface TeamFile {
 }
 
 export function parseTeamFile(text: string): TeamFile {
-  return { text, config: parseYaml('team.yaml', text, teamSchema) };
+  const config = parseYaml('team.yaml', text, teamSchema);
+  for (const { env, mcp = {} } of Object.values(config.agents)) {
+    noteKeys(env);
+    for (const server of Object.values(mcp)) noteKeys('url' in server ? server.headers : server.env);
+  }
+  return { text, config };
 }
 
 /** The settings in force. The file on disk replaces them only on the person's word: a start, a reload or a form. */
@@ -76,9 +82,11 @@ export class Config {
   /** Call before starting any program on the project's behalf. */
   requireTrust(): void {
     if (this.untrusted.length === 0) return;
+    // Agents and the board get this message, so it names the settings without their values.
+    const names = this.untrusted.map((line) => line.split(': ')[0]);
     throw new Refusal(
       'untrusted',
-      `team.yaml holds commands that you have not trusted: ${this.untrusted.join('; ')}. Read them, then run \`team trust\`.`,
+      `team.yaml holds commands that you have not trusted: ${names.join(', ')}. Read them, then run \`team trust\`.`,
     );
   }
 
@@ -126,7 +134,7 @@ export class Config {
 
   save(text: string): void {
     mkdirSync(this.project.teamDir, { recursive: true });
-    writeFileAtomic.sync(this.path, text);
+    writeWhole(existsSync(this.path) ? realpathSync(this.path) : this.path, text, { flush: true });
   }
 
   private adopt(file: TeamFile): void {

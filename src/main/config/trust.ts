@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { TeamConfig } from '../../shared/config/team';
 import type { Project } from '../core/project';
+import { writeWhole } from '../core/write-whole';
 
 /** A setting under one of these keys runs a program, or widens what one may do. */
 const RUNS = new Set([
@@ -43,5 +43,5 @@ export function untrustedIn(project: Project, config: TeamConfig): string[] {
 
 export function trust(project: Project, config: TeamConfig): void {
   mkdirSync(project.dataDir, { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(trustFile(project), JSON.stringify(commandsIn(config), null, 2));
+  writeWhole(trustFile(project), JSON.stringify(commandsIn(config), null, 2), { flush: true });
 }

@@ -125,7 +125,7 @@ export class Commands implements Dispatcher {
       return result;
     }, caller);
     const answer = handler.after ? await handler.after(output, input, call) : output;
-    if (repeat && handler.unsettled?.(output, input)) await this.store.write(() => repeat.remember(answer));
+    if (repeat && handler.unsettled?.(output, input)) await this.store.write(() => repeat.remember(answer), caller);
     for (const hold of this.holds) await hold(name);
     return answer;
   }

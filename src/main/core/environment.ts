@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Life } from './life';
+import { noteKeys } from './log';
 import type { Project } from './project';
+import { writeWhole } from './write-whole';
 
 export type Env = Record<string, string>;
 
@@ -30,10 +31,10 @@ export function writeShim(project: Project, name: string, args: string[]): strin
   mkdirSync(binDirOf(project), { recursive: true, mode: 0o700 });
   const [path, words] = [join(binDirOf(project), name), [process.execPath, ...args]];
   const posix = `#!/bin/sh\nunset NODE_OPTIONS NODE_EXTRA_CA_CERTS\nELECTRON_RUN_AS_NODE=1 exec ${words.map(shellQuote).join(' ')} "$@"\n`;
-  writeFileAtomic.sync(path, posix, { mode: 0o755, fsync: false });
+  writeWhole(path, posix, { mode: 0o755 });
   if (process.platform !== 'win32') return path;
   const batch = `@setlocal\r\n@set NODE_OPTIONS=\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${words.join('" "')}" %*\r\n`;
-  writeFileAtomic.sync(`${path}.cmd`, batch, { fsync: false });
+  writeWhole(`${path}.cmd`, batch);
   return `${path}.cmd`;
 }
 
@@ -43,6 +44,7 @@ export function createEnvironment(
   appRoot: string,
   source: NodeJS.ProcessEnv,
 ): Environment {
+  noteKeys(source);
   const person: Env = {};
   for (const [key, value] of Object.entries(source)) {
     // Windows spells it `Path`, and a second spelling beside it would be ignored.

@@ -1,8 +1,8 @@
 import { app, BrowserWindow } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { toWire } from '../../shared/refusal';
 import { appRoot } from '../core/app-root';
 import { createLog, type Log } from '../core/log';
+import { writeWhole } from '../core/write-whole';
 import { projectAt } from '../lobby';
 import { Hubs } from '../lobby/hubs';
 import { userFile } from '../lobby/user-files';
@@ -73,7 +73,7 @@ function run(first: LaunchRequest, log: Log): (request: LaunchRequest) => Promis
       // Whoever waits for a report shows the cause in their terminal.
       if (!report) windows.showWelcome(project);
     }
-    if (report) writeFileAtomic.sync(report, JSON.stringify(outcome));
+    if (report) writeWhole(report, JSON.stringify(outcome));
     quitIfUnused();
   };
 }

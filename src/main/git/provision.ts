@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readdir, readFile, readlink, stat, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { Env } from '../core/environment';
+import { writeWhole } from '../core/write-whole';
 import { fields, type RunGit } from './run-git';
 import { lastLines, type RunProgram } from './run-program';
 
@@ -105,5 +105,5 @@ export async function provision(
     }
     for (const path of await untracked()) if (!before.has(path)) paths.add(path);
   }
-  await writeFileAtomic(recordOf(worktree), JSON.stringify({ stamp, paths: [...paths] }), { fsync: false });
+  writeWhole(recordOf(worktree), JSON.stringify({ stamp, paths: [...paths] }));
 }

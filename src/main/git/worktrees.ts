@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { readdir, readFile, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Core } from '../core/core';
+import { writeWhole } from '../core/write-whole';
+import { databaseIn } from '../store/backups';
 import type { Branch } from './branch';
 import type { Worktree } from './provision';
 import type { RunGit } from './run-git';
@@ -49,15 +50,15 @@ export class Worktrees {
   private chooseParent(): string {
     const { project, environment } = this.core;
     const record = join(project.dataDir, 'worktrees.json');
-    const earlier: { root: string; parent: string } | undefined = existsSync(record)
+    const earlier: { dataDir: string; parent: string } | undefined = existsSync(record)
       ? JSON.parse(readFileSync(record, 'utf8'))
       : undefined;
-    const ours = earlier && (earlier.root === project.root || !existsSync(join(earlier.root, '.git')));
+    const ours = earlier && (earlier.dataDir === project.dataDir || !existsSync(databaseIn(earlier.dataDir)));
     const { XDG_DATA_HOME, HOME = homedir() } = environment.person;
     const fresh = `${basename(project.root)}-${randomBytes(3).toString('hex')}`;
     const parent = ours ? earlier.parent : join(XDG_DATA_HOME || join(HOME, '.local/share'), 'bullpen', fresh);
     mkdirSync(parent, { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(record, JSON.stringify({ root: project.root, parent }), { fsync: false });
+    writeWhole(record, JSON.stringify({ dataDir: project.dataDir, parent }));
     return realpathSync(parent);
   }
 

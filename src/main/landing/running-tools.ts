@@ -1,3 +1,4 @@
+import { HUB } from '../../shared/names';
 import type { Core } from '../core/core';
 
 /** The person's own hooks, such as a formatter, may still be at work on a file this long after its edit has ended. */
@@ -60,6 +61,7 @@ export class RunningTools {
   private async keep(running: Writer[]): Promise<void> {
     if (running.length === this.running.length) return;
     this.running = running;
-    await this.core.store.write(() => this.core.store.meta.set(STORED, running));
+    // A tool call waits for this, so on a full disk it must fail rather than be held.
+    await this.core.store.write(() => this.core.store.meta.set(STORED, running), { name: HUB });
   }
 }

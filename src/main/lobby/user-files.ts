@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { z } from 'zod';
+import { writeWhole } from '../core/write-whole';
 
 /** A file of Bullpen's that belongs to the person and to no project. */
 export function userFile(name: string): string {
@@ -27,6 +27,6 @@ export function remembered<Value>(name: string, schema: z.ZodType<Value>, empty:
         return empty;
       }
     },
-    write: (value) => writeFileAtomic.sync(userFile(name), JSON.stringify(value, null, 2), { fsync: false }),
+    write: (value) => writeWhole(userFile(name), JSON.stringify(value, null, 2)),
   };
 }

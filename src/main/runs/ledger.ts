@@ -49,7 +49,7 @@ export class Ledger {
     const id = `R${number}`;
     const run: Run = {
       ...{ id, task, agent, runtime, state: 'waiting', bound: false, cwd: this.below.git.folderOf(agent), command },
-      log: runtime === 'terminal' ? null : join(this.dirOf(id), 'output.log'),
+      log: runtime === 'terminal' ? null : this.logOf(id),
       attach: runtime === 'terminal' ? `team attach ${agent}` : null,
       ...{ pid: null, ref: null, report: null, exitCode: null, result: null },
       ...{ startedAt: null, endedAt: null, durationMs: null },
@@ -99,8 +99,14 @@ export class Ledger {
     this.core.store.sql('UPDATE runs SET live = 0 WHERE number = ?').run(numberOf(id));
   }
 
+  private logOf(id: string): string {
+    return join(this.dirOf(id), 'output.log');
+  }
+
   private select(where: string, ...values: unknown[]): Run[] {
     const statement = this.core.store.sql<string>(`SELECT record FROM runs WHERE ${where}`).pluck();
-    return statement.all(...values).map((record) => JSON.parse(record));
+    const runs = statement.all(...values).map((record): Run => JSON.parse(record));
+    // The project may have moved since a run began.
+    return runs.map((run) => (isBackground(run) ? { ...run, log: this.logOf(run.id) } : run));
   }
 }

@@ -1,6 +1,6 @@
-import writeFileAtomic from 'write-file-atomic';
 import type { Core } from '../core/core';
 import { addressFile, type HubAddress } from '../core/project';
+import { writeWhole } from '../core/write-whole';
 import { type Roster, serveHubCommands } from './hub-commands';
 import { type Hooks, routeHub } from './hub-routes';
 import { listen } from './listen';
@@ -40,6 +40,6 @@ export async function serve(core: Core, features: Features, wanted: number | und
     url,
     link,
     openView,
-    announce: () => writeFileAtomic.sync(addressFile(project), JSON.stringify(address), { mode: 0o600, fsync: false }),
+    announce: () => writeWhole(addressFile(project), JSON.stringify(address), { mode: 0o600 }),
   };
 }

@@ -1,6 +1,5 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { SharedVersion } from '../../shared/api/contract';
 import { type Contract, DIAGRAM_FILE } from '../../shared/contract';
 import { Refusal } from '../../shared/refusal';
@@ -9,6 +8,7 @@ import type { Core } from '../core/core';
 import type { Caller } from '../core/identity';
 import type { Project } from '../core/project';
 import { readText } from '../core/read-text';
+import { writeWhole } from '../core/write-whole';
 import type { ContractInForce } from './contract/in-force';
 import { readEndpoints } from './contract/openapi';
 import type { Guard } from './guard';
@@ -20,7 +20,14 @@ export const SETTLE_MS = 100;
 const API_SPECS = 'api_specs.json';
 
 export function readShared(project: Project, name: string): string | undefined {
-  return readText(join(project.sharedDir, name), MAX_SHARED_BYTES);
+  return readText(sharedPath(project, name), MAX_SHARED_BYTES);
+}
+
+function sharedPath({ sharedDir }: Project, name: string): string {
+  const path = join(sharedDir, name);
+  const link = [sharedDir, path].find((one) => lstatSync(one, { throwIfNoEntry: false })?.isSymbolicLink());
+  if (link) throw new Refusal('forbidden', `${link} is a link, which could lead out of the project. Remove it.`);
+  return path;
 }
 
 const specsIn = ({ fields }: Contract): string[] => [
@@ -64,10 +71,18 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
     }
   };
 
-  /** A write. */
+  const seenIn = new Map<string, number>();
+  /** A write. A file that went with the whole folder, as in `git clean`, was deleted by nobody, and comes back. */
   const capture = (name: string): void => {
     const [last, { text, problem }] = [find(name), look(name)];
+    if (text === null && !existsSync(project.sharedDir)) return;
+    const folderWasLost = (seenIn.get(name) ?? 0) !== core.mirrors.timesMade;
+    seenIn.set(name, core.mirrors.timesMade);
     if (text === (last?.text ?? null)) return;
+    if (text === null && last?.text && folderWasLost) {
+      writeWhole(sharedPath(project, name), last.text);
+      return;
+    }
     const version = (last?.version ?? 0) + 1;
     store.sql('INSERT INTO shared_files VALUES (?, ?, ?, ?, ?)').run(name, version, clock.now(), problem, text);
     store.sql('DELETE FROM shared_files WHERE name = ? AND version <= ?').run(name, version - VERSIONS_KEPT);
@@ -77,7 +92,7 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
   /** A write. */
   const replace = (name: string, text: string): void => {
     mkdirSync(project.sharedDir, { recursive: true });
-    writeFileAtomic.sync(join(project.sharedDir, name), text);
+    writeWhole(sharedPath(project, name), text, { flush: true });
     capture(name);
   };
 

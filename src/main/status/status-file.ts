@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
@@ -67,7 +67,7 @@ export class StatusFile {
   }
 
   private onDisk(): Buffer | undefined {
-    const entry = statSync(this.path, { throwIfNoEntry: false });
+    const entry = lstatSync(this.path, { throwIfNoEntry: false });
     return entry?.isFile() ? readFileSync(this.path) : undefined;
   }
 

@@ -44,7 +44,7 @@ export function keepJournal(dir: string, store: Store, life: Life, log: Log): vo
         .all(seq, Math.min(end, seq + EVENTS_PER_STEP));
       if (lines.length === 0) continue;
       const slice = Buffer.from(hideTokens(lines.join('')));
-      if (bytes === 0) mkdirSync(dir, { recursive: true });
+      if (bytes === 0 && !existsSync(dir)) mkdirSync(dir);
       (bytes === 0 ? writeFileSync : appendFileSync)(pathOf(file), slice);
       if (seq + lines.length === end) behind.delete(file);
       else behind.set(file, { seq: seq + lines.length, bytes: bytes + slice.length });

@@ -1,11 +1,11 @@
-import { existsSync, type FSWatcher, mkdirSync, statSync, watch, writeFileSync } from 'node:fs';
+import { existsSync, type FSWatcher, lstatSync, mkdirSync, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../../shared/refusal';
 import type { Attention } from '../core/attention';
 import type { Life } from '../core/life';
 import { hideTokens, type Log } from '../core/log';
 import type { Project } from '../core/project';
+import { writeWhole } from '../core/write-whole';
 import type { Store } from './store';
 
 export interface Mirror {
@@ -25,7 +25,10 @@ interface Kept extends Mirror {
 const MIN_GAP_MS = 25;
 /** A mirror that takes long to write is written less often, so it costs at most a twentieth of the hub's time. */
 const GAP_PER_WRITE_TIME = 20;
-const SETTLE_MS = 20;
+/** Whoever is deleting the folder, such as `git clean`, fails if a file reappears in it meanwhile. */
+const SETTLE_MS = 200;
+const RETRY_MS = 5000;
+const MISSING = 'missing';
 const TROUBLE = 'mirrors';
 
 /** The files in `.team/shared`: written atomically after commits, put back when lost, and never able to fail a command. */
@@ -35,6 +38,8 @@ export class Mirrors {
   private watchers: FSWatcher[] = [];
   private rewatching: NodeJS.Timeout | undefined;
   private troubled = true;
+  /** How often the folder has had to be made. It tells the loss of the whole from the deletion of one file. */
+  timesMade = 0;
 
   constructor(
     private readonly project: Project,
@@ -85,7 +90,7 @@ export class Mirrors {
       const text = mirror.render();
       if (text === undefined) return;
       this.makeFolder();
-      writeFileAtomic.sync(join(this.project.sharedDir, name), hideTokens(text), { fsync: false });
+      writeWhole(join(this.project.sharedDir, name), hideTokens(text));
       mirror.stamp = this.stampOf(name);
       if (this.troubled) this.report(() => this.attention.clear(TROUBLE));
       this.troubled = false;
@@ -96,16 +101,19 @@ export class Mirrors {
 
   private stampOf(name: string): string {
     const entry = statSync(join(this.project.sharedDir, name), { throwIfNoEntry: false });
-    return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : 'missing';
+    return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : MISSING;
   }
 
   private makeFolder(): void {
     const ignore = join(this.project.sharedDir, '.gitignore');
+    if (lstatSync(this.project.sharedDir, { throwIfNoEntry: false })?.isSymbolicLink())
+      throw new Error('It is a link, which could lead out of the project; remove it');
     if (existsSync(ignore)) return;
     if (!existsSync(this.project.root))
       throw new Error('the project folder has moved; restart the hub in its new place');
     mkdirSync(this.project.sharedDir, { recursive: true });
-    writeFileSync(ignore, '*\n');
+    writeWhole(ignore, '*\n');
+    this.timesMade++;
   }
 
   /** A watch dies with its folder, so the two folders above are watched too, and all are set again after a loss. */
@@ -113,9 +121,7 @@ export class Mirrors {
     this.rewatching = undefined;
     for (const watcher of this.watchers.splice(0)) watcher.close();
     const { root, teamDir, sharedDir } = this.project;
-    const lost = (): void => {
-      if (!this.life.stopping.aborted) this.rewatching ??= setTimeout(() => this.rewatch(), SETTLE_MS);
-    };
+    const lost = (): void => this.rewatchIn(SETTLE_MS);
     this.guarded(() => {
       const add = (folder: string, onName: (name: string | null) => void): void =>
         void this.watchers.push(watch(folder, { persistent: false }, (_, name) => onName(name)).on('error', lost));
@@ -128,12 +134,18 @@ export class Mirrors {
     this.changed(undefined);
   }
 
+  private rewatchIn(delayMs: number): void {
+    if (!this.life.stopping.aborted) this.rewatching ??= setTimeout(() => this.rewatch(), delayMs);
+  }
+
   private changed(changed: string | undefined): void {
     this.guarded(() => {
       for (const listener of this.listeners) listener(changed);
       for (const name of changed === undefined ? this.kept.keys() : [changed]) {
         const mirror = this.kept.get(name);
-        if (mirror && mirror.stamp !== this.stampOf(name)) this.refresh(name);
+        if (!mirror || mirror.stamp === this.stampOf(name)) continue;
+        if (changed && this.stampOf(name) === MISSING) this.rewatchIn(SETTLE_MS);
+        else this.refresh(name);
       }
     });
   }
@@ -144,6 +156,11 @@ export class Mirrors {
     } catch (error) {
       this.log.error('writing .team/shared', error);
       this.troubled = true;
+      // No watch tells when a full disk has room again.
+      if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
+        for (const mirror of this.kept.values()) mirror.stamp = undefined;
+        this.rewatchIn(RETRY_MS);
+      }
       const detail = `${(error as NodeJS.ErrnoException).code ?? messageOf(error)}. Nothing is lost: the database has it all, and the files return once the folder can be written.`;
       this.report(() =>
         this.attention.raise({

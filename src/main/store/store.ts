@@ -1,9 +1,10 @@
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import type { Events, EventType, HubEvent } from '../../shared/api';
 import { HUB } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Cancel, Clock } from '../core/clock';
 import type { Log } from '../core/log';
+import { asRefusal, isDiskFault } from './disk-faults';
 import { Listeners } from './listeners';
 
 export interface Actor {
@@ -19,15 +20,7 @@ interface Job {
 }
 
 const THE_HUB: Actor = { name: HUB };
-
-function asRefusal(error: unknown): unknown {
-  if (!(error instanceof Database.SqliteError) || !/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(error.code))
-    return error;
-  return new Refusal(
-    'storage',
-    `Nothing was saved: ${error.message}. Free some disk space, check the folder's permissions, and try again.`,
-  );
-}
+const RETRY_MS = 1000;
 
 /**
  * The one write path. Writes that arrive together share a commit, each in its own savepoint, and nobody hears of
@@ -42,6 +35,11 @@ export class Store {
   private effects: (() => void)[] = [];
   private current: Actor | undefined;
   private opened = false;
+  /** The hub's own writes that the disk has refused. */
+  private owed: Job[] = [];
+  private cancelRetry: Cancel | undefined;
+  private serving: AbortSignal | undefined;
+  private mayWrite: () => void = () => {};
 
   constructor(
     private readonly db: Database.Database,
@@ -133,29 +131,47 @@ export class Store {
     return opening;
   }
 
+  /**
+   * From now until `stopping`, `check` may refuse each batch, and the hub's own writes wait for a full disk to have
+   * room. A caller is told and can try again, but nobody would repeat the end of a run or of a check.
+   */
+  serve(stopping: AbortSignal, check: () => void): void {
+    this.serving = stopping;
+    this.mayWrite = check;
+    stopping.addEventListener('abort', () => setImmediate(() => this.flush()));
+  }
+
   close(): void {
-    while (this.opened && this.queue.length > 0) this.flush();
+    while (this.opened && this.queue.length + this.owed.length > 0) this.flush();
     this.db.close();
   }
 
   private flush(): void {
-    const jobs = this.queue;
+    const jobs = [...this.owed.splice(0), ...this.queue.splice(0)];
     if (jobs.length === 0) return;
-    this.queue = [];
     let answers: (() => void)[];
     try {
       if (!this.db.open) throw new Refusal('no_hub', 'The hub has stopped. Start it with `team up`.');
+      if (!this.serving?.aborted) this.mayWrite();
       this.sql('BEGIN IMMEDIATE').run();
       answers = jobs.map((job) => this.attempt(job));
       this.sql('COMMIT').run();
     } catch (error) {
       if (this.db.inTransaction) this.sql('ROLLBACK').run();
       this.effects = [];
-      answers = jobs.map((job) => () => job.reject(asRefusal(error)));
+      answers = jobs.map((job) => () => this.turnDown(job, error));
     }
     this.current = undefined;
     for (const effect of this.effects.splice(0)) this.safely(effect);
     for (const answer of answers) answer();
+  }
+
+  private turnDown(job: Job, error: unknown): void {
+    if (job.actor === THE_HUB && isDiskFault(error) && this.serving?.aborted === false) {
+      this.owed.push(job);
+      this.cancelRetry?.();
+      this.cancelRetry = this.clock.after(RETRY_MS, () => this.flush());
+    } else job.reject(asRefusal(error));
   }
 
   private attempt(job: Job): () => void {
@@ -169,7 +185,7 @@ export class Store {
       const keep = error instanceof Refusal ? error.options.keep : undefined;
       if (keep) this.safely(() => this.savepoint(keep));
       if (!this.db.inTransaction) throw error;
-      return () => job.reject(asRefusal(error));
+      return () => this.turnDown(job, error);
     }
   }
 

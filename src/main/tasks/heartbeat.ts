@@ -67,7 +67,13 @@ export function keepHeartbeat(board: Board): void {
     if (time >= armedFor) return;
     cancel?.();
     armedFor = time;
-    cancel = clock.at(time, () => log.background('the heartbeat', store.write(beat)));
+    const due = Math.max(time, clock.now());
+    const beatOnTime = (): void => {
+      // A timer that is this late was slept through.
+      if (clock.now() > due + MINUTE_MS) restart();
+      beat();
+    };
+    cancel = clock.at(time, () => log.background('the heartbeat', store.write(beatOnTime)));
   };
   const beat = (): void => {
     cancel?.();

@@ -8,6 +8,9 @@ import { create } from './create';
 import { dispatch } from './dispatch';
 import { flag } from './move';
 
+/** A clock that is set back by less repeats no run. A last run further ahead than this was on a wrong clock. */
+const DAY_MS = 86_400_000;
+
 function nextRun({ cron, timezone }: Schedule, after: number): number {
   return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? Infinity;
 }
@@ -33,14 +36,14 @@ export function keepSchedules(board: Board): void {
     const now = clock.now();
     const names = JSON.stringify(Object.keys(config.current.schedules));
     store.sql('DELETE FROM task_schedules WHERE name NOT IN (SELECT value FROM json_each(?))').run(names);
-    if (store.meta.get('halted')) return Infinity;
+    if (store.meta.get('halted') || config.untrusted.length > 0) return Infinity;
     let next = Infinity;
     for (const [name, schedule] of schedules()) {
       const timing = `${schedule.cron} ${schedule.timezone}`;
       const since = store
-        .sql<number>('SELECT since FROM task_schedules WHERE name = ? AND timing = ?')
+        .sql<number>('SELECT since FROM task_schedules WHERE name = ? AND timing = ? AND since <= ?')
         .pluck()
-        .get(name, timing);
+        .get(name, timing, now + DAY_MS);
       const due = since !== undefined && nextRun(schedule, since) <= now;
       if (due) run(board, name, schedule);
       if (due || since === undefined) store.sql('REPLACE INTO task_schedules VALUES (?, ?, ?)').run(name, timing, now);

@@ -3,9 +3,10 @@
  * it and the files that it loads name their imports in full.
  */
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import { hideTokens } from '../core/log.ts';
+import { writeWhole } from '../core/write-whole.ts';
 import { costOf } from './escapes.ts';
+
 import { Mirror } from './mirror.ts';
 import type { Addressed, FromMirror, Snapshot, ToMirror } from './mirror-protocol';
 
@@ -37,7 +38,7 @@ function orReport(work: () => void): void {
 function save(entry: Held): void {
   entry.saving = undefined;
   const text = hideTokens(JSON.stringify(entry.mirror.snapshot(true)));
-  orReport(() => writeFileAtomic.sync(entry.file, text, { mode: 0o600, fsync: false }));
+  orReport(() => writeWhole(entry.file, text, { mode: 0o600 }));
 }
 
 function restore({ mirror, file }: Held): void {

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import type { Feature, FeatureSummary, FeatureView } from '../../shared/feature';
 import { Refusal } from '../../shared/refusal';
 import { hasEnded } from '../../shared/task';
 import type { Call } from '../core/commands';
+import { writeWhole } from '../core/write-whole';
 import { waitFor } from '../store/wait-for';
 import { retry } from './execution';
 import { gatherFacts } from './facts';
@@ -111,7 +111,7 @@ export function serveWorkflow(parts: Parts): void {
   commands.read('workflow.template', ({ language }) => ({ text: readTemplate(parts, language) }));
   commands.write('workflow.set_template', ({ text }) => {
     mkdirSync(project.teamDir, { recursive: true });
-    writeFileAtomic.sync(templatePath(parts), text);
+    writeWhole(templatePath(parts), text, { flush: true });
     store.emit('workflow.template_changed', {});
     return { path: templatePath(parts) };
   });

@@ -15,30 +15,33 @@ import { closeSession, openSession } from './tmux';
 /** Nothing tells of the end of a process that is not the hub's child, if it is killed before it writes its status. */
 const POLL_MS = 1000;
 
-/** The run's folder names it on the whole machine. Environments are searched as bytes, so the mark is ASCII. */
-const markOf = (dir: string): string => hash('sha1', dir);
+/** The run's folder names it on the whole machine: not by its path, so a moved project finds it and a copy does not. */
+function markOf({ store }: Parts, dir: string): string {
+  return hash('sha1', `${store.meta.get('secret')} ${statSync(dir, { throwIfNoEntry: false })?.ino}`);
+}
 
 function numberIn(path: string): number | undefined {
   const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
   return text.endsWith('\n') ? Number(text) : undefined;
 }
 
-async function isAlive(dir: string, pid: number): Promise<boolean> {
-  return signal(pid, 0) && (await startedWith([pid], `${TREE_MARK}=${markOf(dir)}`)).length > 0;
+async function isAlive(parts: Parts, dir: string, pid: number): Promise<boolean> {
+  return signal(pid, 0) && (await startedWith([pid], `${TREE_MARK}=${markOf(parts, dir)}`)).length > 0;
 }
 
 /**
  * The script leaves all that the hub needs in files, so the hub may be away when it ends. Creating the pid file is
  * its claim: if a crash makes the hub start it twice, the second stops there. The trap lets it outlast a Ctrl+C.
+ * It stays in the run's folder, which may be moved meanwhile, and holds the status until a full disk takes it.
  */
 function writeScript(dir: string, cwd: string, command: string, prelude = ''): string {
-  const file = (name: string): string => shellQuote(join(dir, name));
-  const script = `(set -C; echo $$ > ${file('pid')}) 2> /dev/null || exit
+  const script = `cd ${shellQuote(dir)} && (set -C; echo $$ > pid) 2> /dev/null || exit
 trap : INT
 ${prelude}
-cd ${shellQuote(cwd)} && sh -c ${shellQuote(command)}
-echo $? > ${file('status')}
-mv ${file('status')} ${file('exit')}
+(cd ${shellQuote(cwd)} && exec sh -c ${shellQuote(command)})
+status=$?
+until echo $status 2> /dev/null > status; do [ -e pid ] || exit; sleep 1; done
+mv status exit
 `;
   writeFileSync(join(dir, 'run.sh'), script);
   return join(dir, 'run.sh');
@@ -75,11 +78,11 @@ async function start(parts: Parts, job: Job): Promise<unknown> {
   const env = {
     ...environment.withToken(identity.runToken(run.id, name)),
     ...own,
-    ...{ TEAM_AGENT_ID: name, TEAM_ROLE: role, TEAM_TASK: run.task, [TREE_MARK]: markOf(dir) },
+    ...{ TEAM_AGENT_ID: name, TEAM_ROLE: role, TEAM_TASK: run.task, [TREE_MARK]: markOf(parts, dir) },
   };
   if (run.runtime === 'tmux') {
     const script = writeScript(dir, cwd, run.command ?? '', handOver(dir, env));
-    const session = await openSession(parts, job, ['env', `${TREE_MARK}=${markOf(dir)}`, 'sh', script]);
+    const session = await openSession(parts, job, ['env', `${TREE_MARK}=${markOf(parts, dir)}`, 'sh', script]);
     await job.began({ cwd, ...session });
     return appears(parts, join(dir, 'drained'), job.signal);
   }
@@ -100,7 +103,8 @@ export async function runShell(parts: Parts, job: Job): Promise<Ending> {
   if (earlier) await job.began({ cwd: run.cwd, pid: earlier });
   else await start(parts, job);
   const pid = numberIn(join(dir, 'pid'));
-  while (pid && !existsSync(exitFile) && (await isAlive(dir, pid))) await appears(parts, exitFile, job.signal, POLL_MS);
+  while (pid && !existsSync(exitFile) && (await isAlive(parts, dir, pid)))
+    await appears(parts, exitFile, job.signal, POLL_MS);
   const exitCode = numberIn(exitFile) ?? null;
   const text = await tailOf(job.log);
   if (exitCode === null) return { exitCode, text, error: 'Its process was killed, and left no exit status.' };
@@ -111,7 +115,7 @@ export async function runShell(parts: Parts, job: Job): Promise<Ending> {
 export async function endShell(parts: Parts, run: Run): Promise<void> {
   const dir = parts.ledger.dirOf(run.id);
   const pid = numberIn(join(dir, 'pid')) ?? run.pid;
-  if (pid) await killTree(pid, { mark: markOf(dir), stale: !(await isAlive(dir, pid)) });
+  if (pid) await killTree(pid, { mark: markOf(parts, dir), stale: !(await isAlive(parts, dir, pid)) });
   if (run.runtime === 'tmux' && run.ref) await closeSession(parts, run.ref);
   rmSync(join(dir, 'env'), { force: true });
 }

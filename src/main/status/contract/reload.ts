@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import type { ContractState, Reloaded } from '../../../shared/api/contract';
 import { MAX_SETTINGS_BYTES } from '../../../shared/limits';
 import { HUB } from '../../../shared/names';
@@ -10,6 +9,7 @@ import type { Bus } from '../../bus';
 import type { TeamFile } from '../../config/config';
 import type { Core } from '../../core/core';
 import { readText } from '../../core/read-text';
+import { writeWhole } from '../../core/write-whole';
 import type { StatusDocument } from '../document';
 import { STATUS_FILE } from '../header';
 import { keepRejected } from '../rejected';
@@ -118,7 +118,7 @@ export class Reloader {
       const found = existsSync(path) ? readFileSync(path) : undefined;
       if ((found?.toString() ?? '') === text) continue;
       if (found) keepRejected(project, name, found);
-      writeFileAtomic.sync(path, text);
+      writeWhole(path, text, { flush: true });
     }
     this.settle(undefined);
   }
