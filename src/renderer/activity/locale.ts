@@ -30,7 +30,6 @@ export const en = {
     noMailHint: 'Assignments, reports and questions are listed here, with proof of how far each one got.',
     noFailed: 'No mail has failed',
     noFailedHint: 'A message that does not reach its agent waits here, to be tried again or sent to another.',
-    receipt: { stored: 'Waiting', delivered: 'Delivered', processed: 'Processed', failed: 'Failed' },
     event: sentencesIn('en'),
   },
 };
@@ -65,7 +64,6 @@ export const zh: typeof en = {
     noMailHint: '指派、汇报和提问都会列在这里，并附有各自的回执。',
     noFailed: '没有投递失败的消息',
     noFailedHint: '未能送达智能体的消息会留在这里，可以重试或转给其他智能体。',
-    receipt: { stored: '等待中', delivered: '已送达', processed: '已处理', failed: '失败' },
     event: sentencesIn('zh'),
   },
 };

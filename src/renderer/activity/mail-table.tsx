@@ -1,8 +1,9 @@
-import { Check, CheckCheck, CircleAlert, Clock, MailCheck, Mails, Route } from 'lucide-react';
+import { MailCheck, Mails, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import { oneLine } from '../../shared/text';
+import { canRetry, ReceiptState } from '../agents/mail';
 import { setParams } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
 import { useCommand, useQuery } from '../hub';
@@ -10,20 +11,11 @@ import { AgentMenu, AgentName, Badge, Button, EmptyState, ErrorNote, IconButton,
 
 const MOST_SHOWN = 100;
 
-const LOOKS = {
-  stored: { icon: Clock, tone: 'neutral' },
-  delivered: { icon: Check, tone: 'accent' },
-  processed: { icon: CheckCheck, tone: 'ok' },
-  failed: { icon: CircleAlert, tone: 'danger' },
-} as const;
-
 function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
-  const { t } = useTranslation();
-  return receipts.map(({ agent, state, why }) => (
-    <div key={agent} className="flex items-center gap-2 py-0.5">
-      <AgentName name={agent} className="w-20 shrink-0" />
-      <Badge {...LOOKS[state]}>{t(`activity.receipt.${state}`)}</Badge>
-      <span className="text-xs text-faint wrap-anywhere">{why}</span>
+  return receipts.map((receipt) => (
+    <div key={receipt.agent} className="flex items-center gap-2 py-0.5">
+      <AgentName name={receipt.agent} className="w-20 shrink-0" />
+      <ReceiptState receipt={receipt} />
     </div>
   ));
 }
@@ -31,7 +23,7 @@ function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
 function Actions({ message: { id, receipts } }: { message: TrackedMessage }): ReactNode {
   const { t } = useTranslation();
   const retry = useCommand('message.retry', { toast: true });
-  const failed = receipts.find(({ state }) => state === 'failed');
+  const failed = receipts.find(canRetry);
   return (
     <div className="flex justify-end gap-1.5">
       {failed && (

@@ -8,6 +8,7 @@ import { useCommand } from '../hub';
 import { Badge, IconButton, Menu, MenuItem, Tooltip } from '../ui';
 import { useAccount } from '../usage/account';
 import { STATE_LOOKS } from './agent-state';
+import { wordMailWait } from './mail';
 import { useAgent } from './use-agent';
 
 const MAX_LOCKS_SHOWN = 12;
@@ -27,7 +28,7 @@ function State({ agent: { engine, state } }: { agent: AgentView }): ReactNode {
 function WaitingMail({ mail: { waiting, wait, why } }: Pick<AgentView, 'mail'>): ReactNode {
   const { t } = useTranslation();
   if (waiting === 0) return null;
-  const label = t('agents.mail', { count: waiting, why: wait === 'held' ? why : t(`agents.wait.${wait}`) });
+  const label = t('agents.mail', { count: waiting, why: wordMailWait(t, why ?? '') });
   const stuck = wait !== 'working' && wait !== 'handed' && wait !== 'typed' && wait !== 'manual' && wait !== 'starting';
   return (
     <Tooltip content={label}>

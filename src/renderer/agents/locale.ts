@@ -10,6 +10,13 @@ export const en = {
       offline: 'Offline',
       manual: 'Manual',
     },
+    receipt: {
+      stored: 'Waiting',
+      delivered: 'Delivered',
+      processed: 'Processed',
+      withdrawn: 'Withdrawn',
+      failed: 'Failed',
+    },
     wait: {
       starting: 'it is starting',
       working: 'it is working',
@@ -93,6 +100,7 @@ export const zh: typeof en = {
       offline: '离线',
       manual: '手动',
     },
+    receipt: { stored: '等待中', delivered: '已送达', processed: '已处理', withdrawn: '已撤回', failed: '失败' },
     wait: {
       starting: '正在启动',
       working: '正在工作',

@@ -3,22 +3,25 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import { inert } from '../../shared/text';
+import { hubWords } from '../i18n/hub-words';
 import { AgentName, Badge, Time } from '../ui';
 import { Answers } from './answers';
-import { headlineIn } from './headlines';
 import { useNeedsYou } from './jump';
 
 /** The kinds whose detail is commands, a diff or a program's output, and not prose. */
 const VERBATIM = /^(permission|trust|dialog|agent_down|status_edit|landing_)/;
 
+/** The kinds whose detail is the hub's own sentence. Any other is shown to the letter. */
+const WORDED = ['cap', 'task_late', 'trigger_cycle', 'landing_unproven'];
+
 /** `next` is the key of the entry that takes the focus once this one is answered. */
 export function Entry({ item, next }: { item: AttentionItem; next?: string }): ReactNode {
-  const { t, i18n } = useTranslation();
+  const { t } = useTranslation();
   const element = useRef<HTMLLIElement>(null);
   const current = useNeedsYou(({ current }) => current === item.key);
   // The entry takes the focus, not its first button: an Enter meant for a terminal must not grant anything.
   useEffect(() => void (current && element.current?.focus()), [current]);
-  const title = inert(headlineIn(i18n.language, item.title));
+  const title = inert(hubWords(item.title));
   return (
     <li
       ref={element}
@@ -41,7 +44,7 @@ export function Entry({ item, next }: { item: AttentionItem; next?: string }): R
             VERBATIM.test(item.kind) ? 'rounded-md border bg-sunken px-2 py-1.5 font-mono text-xs' : '-mt-1',
           )}
         >
-          {inert(item.detail)}
+          {inert(WORDED.includes(item.kind) ? hubWords(item.detail) : item.detail)}
         </div>
       )}
       <Answers item={item} onAnswered={() => useNeedsYou.setState({ current: next })} />

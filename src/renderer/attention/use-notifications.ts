@@ -1,9 +1,9 @@
-import i18next, { t } from 'i18next';
+import { t } from 'i18next';
 import { useEffect, useRef } from 'react';
 import type { AttentionItem } from '../../shared/api/attention';
 import { oneLine } from '../../shared/text';
+import { hubWords } from '../i18n/hub-words';
 import { usePreferences } from '../ui';
-import { headlineIn } from './headlines';
 import { jumpTo } from './jump';
 
 /** When many things fail at once, the count in the title tells the rest. */
@@ -19,7 +19,7 @@ export function askToNotify(): void {
 function notify(item: AttentionItem): Notification {
   const heading = t(`attention.kind.${item.kind}`, { defaultValue: t('attention.title') });
   const notification = new Notification(heading, {
-    body: oneLine(headlineIn(i18next.language, item.title), 200),
+    body: oneLine(hubWords(item.title), 200),
     tag: item.key,
   });
   notification.onclick = () => {

@@ -126,7 +126,6 @@ export const chinese = {
     noBrief: '没有说明，负责人只会看到标题。',
     note: '写一条日志备注',
     addNote: '添加',
-    receipt: { stored: '已存储', delivered: '已送达', processed: '已处理', withdrawn: '已撤回', failed: '失败' },
     noMail: '还没有关于此任务的消息',
     noMailHint: '派发后，这里会显示任务消息及每次确认。',
     noGraph: '任务之间没有依赖',

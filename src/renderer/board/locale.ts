@@ -136,13 +136,6 @@ export const en = {
     noBrief: 'The title is all that its owner is told.',
     note: 'A note for the log',
     addNote: 'Add',
-    receipt: {
-      stored: 'Stored',
-      delivered: 'Delivered',
-      processed: 'Processed',
-      withdrawn: 'Withdrawn',
-      failed: 'Failed',
-    },
     noMail: 'No mail about this task',
     noMailHint: 'Dispatch it, and its assignment shows here with each acknowledgement.',
     noGraph: 'No task depends on another',

@@ -18,6 +18,7 @@ import {
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card, Priority, TaskFlag, TaskStatus } from '../../shared/task';
+import { hubWords } from '../i18n/hub-words';
 import { Badge, type Tone, Tooltip } from '../ui';
 
 export const STATUS_LOOKS: Record<TaskStatus, { icon: LucideIcon; color: string }> = {
@@ -42,8 +43,9 @@ export const FLAG_LOOKS: Record<TaskFlag, { icon: LucideIcon; tone: Tone }> = {
   stalled: { icon: Snail, tone: 'warn' },
 };
 
+/** A card's flags, each with its reason in the person's language. */
 export function flagsOf({ flags }: Card): [TaskFlag, string][] {
-  return Object.entries(flags) as [TaskFlag, string][];
+  return Object.entries(flags).map(([flag, reason]) => [flag as TaskFlag, hubWords(reason)]);
 }
 
 export function StatusIcon({ status }: { status: TaskStatus }): ReactNode {

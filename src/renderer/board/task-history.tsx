@@ -1,11 +1,11 @@
-import { Check, CheckCheck, CircleAlert, Clock, Mail, Undo2 } from 'lucide-react';
+import { Mail } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import type { Task } from '../../shared/task';
+import { canRetry, ReceiptState } from '../agents/mail';
 import { useCommand } from '../hub';
 import { AgentName, Badge, Button, Card, EmptyState, ErrorNote, Input, Time } from '../ui';
-import { wordMailWait } from './wording';
 
 export function TaskLog({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation();
@@ -46,25 +46,15 @@ export function TaskLog({ task }: { task: Task }): ReactNode {
   );
 }
 
-const RECEIPT_LOOKS = {
-  stored: { icon: Clock, tone: 'neutral' },
-  delivered: { icon: Check, tone: 'accent' },
-  processed: { icon: CheckCheck, tone: 'ok' },
-  withdrawn: { icon: Undo2, tone: 'neutral' },
-  failed: { icon: CircleAlert, tone: 'danger' },
-} as const;
-
 function ReceiptLine({ message, receipt }: { message: string; receipt: Receipt }): ReactNode {
   const { t } = useTranslation();
   const retry = useCommand('message.retry', { toast: true });
-  const { agent, why, at } = receipt;
-  const state = receipt.withdrawn ? 'withdrawn' : receipt.state;
+  const { agent, at } = receipt;
   return (
     <div className="flex min-h-8 items-center gap-2 border-t px-3 text-xs text-muted">
       <AgentName name={agent} className="shrink-0" />
-      <Badge {...RECEIPT_LOOKS[state]}>{t(`board.receipt.${state}`)}</Badge>
-      <span className="min-w-0 flex-1 wrap-anywhere">{why && wordMailWait(t, why)}</span>
-      {state === 'failed' && (
+      <ReceiptState receipt={receipt} />
+      {canRetry(receipt) && (
         <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message })}>
           {t('board.retry')}
         </Button>

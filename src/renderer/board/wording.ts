@@ -1,17 +1,12 @@
 import type { TFunction } from 'i18next';
-import { MAIL_WAITS } from '../../shared/api/agents';
 import type { Card, Wait } from '../../shared/task';
-
-/** Why mail waits, in the person's language where the hub gave one of its usual reasons. */
-export function wordMailWait(t: TFunction, why: string): string {
-  const [code] = Object.entries(MAIL_WAITS).find(([, text]) => text === why) ?? [];
-  return code ? t(`agents.wait.${code}`, { defaultValue: why }) : why;
-}
+import { wordMailWait } from '../agents/mail';
+import { hubWords } from '../i18n/hub-words';
 
 export function wordWait(t: TFunction, { owner }: Card, { kind, names, text }: Wait): string {
   const [first = '', second = ''] = names;
-  if (kind === 'note') return text;
-  if (kind === 'flag') return second;
+  if (kind === 'note') return hubWords(text);
+  if (kind === 'flag') return hubWords(second);
   if (kind === 'mail') {
     return t(second ? 'board.wait.mailBecause' : 'board.wait.mail', { owner, why: wordMailWait(t, second) });
   }

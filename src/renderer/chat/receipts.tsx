@@ -3,7 +3,7 @@ import { Check, CheckCheck, CirclePause, CircleX, Clock, ListOrdered, type Lucid
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AskState, ChatPost } from '../../shared/api/chat';
-import { useAgent } from '../agents/use-agent';
+import { wordMailWait } from '../agents/mail';
 
 const LOOKS: Record<AskState, [LucideIcon, string?]> = {
   held: [ListOrdered],
@@ -19,9 +19,8 @@ const LOOKS: Record<AskState, [LucideIcon, string?]> = {
 
 function Receipt({ agent, state, why }: ChatPost['receipts'][number]): ReactNode {
   const { t } = useTranslation();
-  const wait = useAgent(agent)?.mail.wait;
   const [Icon, color] = LOOKS[state];
-  const reason = why && (wait && wait !== 'held' ? t(`agents.wait.${wait}`) : why);
+  const reason = why && wordMailWait(t, why);
   return (
     <li className="flex items-center gap-1">
       <Icon className={clsx('size-3', color)} />

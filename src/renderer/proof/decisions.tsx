@@ -3,12 +3,14 @@ import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import type { Proof } from '../../shared/api/landing';
 import { inert } from '../../shared/text';
-import { headlineIn } from '../attention/headlines';
 import { useCommand, useQuery } from '../hub';
+import { hubWords } from '../i18n/hub-words';
 import { Badge, Button, ErrorNote, Field, FormDialog, Spinner, Textarea } from '../ui';
 
 /** Their details are the checks, the reviews and the diff that stand above. */
 const SHOWN_ABOVE = ['landing_unproven', 'landing_review'];
+/** The card already names its task. */
+const TASK_PREFIX = /^\S+?(: |：)/;
 
 /** Where it is the usual answer, something has failed, and the hub has words of its own to send. */
 function SendBack({ proof: { task, comments }, primary }: { proof: Proof; primary?: boolean }): ReactNode {
@@ -47,7 +49,7 @@ function SendBack({ proof: { task, comments }, primary }: { proof: Proof; primar
 }
 
 function Question({ item, proof }: { item: AttentionItem; proof: Proof }): ReactNode {
-  const { t, i18n } = useTranslation();
+  const { t } = useTranslation();
   const answer = useCommand('attention.answer');
   const { key, kind, title, detail, actions } = item;
   const checkFailed = kind === 'landing_failing' && proof.checks.some(({ passed }) => !passed);
@@ -57,7 +59,7 @@ function Question({ item, proof }: { item: AttentionItem; proof: Proof }): React
         <Badge tone="warn" className="mr-2">
           {t(`attention.kind.${kind}`)}
         </Badge>
-        {inert(headlineIn(i18n.language, title.replace(`${proof.task}: `, '')))}
+        {inert(hubWords(title).replace(TASK_PREFIX, ''))}
       </p>
       {detail && !checkFailed && !SHOWN_ABOVE.includes(kind) && (
         <p className="max-h-24 overflow-y-auto text-xs whitespace-pre-wrap text-muted wrap-anywhere">{detail}</p>

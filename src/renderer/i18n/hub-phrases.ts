@@ -1,8 +1,7 @@
-/**
- * The hub words its titles in English, for `team needs` as well. These give them in Chinese: the first that fits
- * applies, its blanks are carried over, and a `rest` is translated in its turn.
- */
-export const HEADLINES: [en: string, zh: string][] = [
+/** What the hub says in English, and the same in Chinese. `text` and `rest` stand for any words, other blanks for one. */
+export type Phrase = [en: string, zh: string];
+
+const NEEDS_YOU: Phrase[] = [
   ['Nothing runs until you trust the commands in team.yaml', '信任 team.yaml 中的命令后才会运行'],
   ['The daily backup failed', '每日备份失败'],
   ['.team/shared cannot be written', '无法写入 .team/shared'],
@@ -15,14 +14,12 @@ export const HEADLINES: [en: string, zh: string][] = [
   ['{agent} asks to use {tool}', '{agent} 请求使用 {tool}'],
   ['{agent} stopped without reporting {task}', '{agent} 已停下，但没有汇报 {task}'],
   ['{agent} has not answered the {kind} on {task}', '{agent} 尚未答复 {task} 的 {kind}'],
-  ['{agent} waits in its terminal: {text}', '{agent} 正在终端里等你：{text}'],
+  ['{agent} waits in its terminal: {rest}', '{agent} 正在终端里等你：{rest}'],
   ["{agent}'s turn ended in an error", '{agent} 的本轮对话出错结束'],
   ['{agent} keeps crashing', '{agent} 反复崩溃'],
   ['{agent} could not start', '{agent} 无法启动'],
   ['{task} is overdue: {text}', '{task} 已逾期：{text}'],
   ['{task} is stalled: {text}', '{task} 已停滞：{text}'],
-  ['Paused: {task} reached its cap of {text}', '已暂停：{task} 达到上限 {text}'],
-  ["Paused: the team reached today's cap of {text}", '已暂停：团队达到今日上限 {text}'],
   [
     'Paused: {text} kept answering each other and moved no task, file or status field.',
     '已暂停：{text} 一直互相回复，却没有推进任何任务、文件或状态字段。',
@@ -39,13 +36,25 @@ export const HEADLINES: [en: string, zh: string][] = [
   ['{file} was edited while agents were working', '{file} 在智能体工作期间被修改'],
   ['Nobody may do what the trigger {name} asks', '没有角色有权执行触发器 {name} 的要求'],
   ['A cycle of triggers was stopped: {text}', '已中止触发器循环：{text}'],
+  [
+    '{task}: {text} changed while {agent}, who holds the lock, ran no tool.',
+    '{task}：{text} 被改动，而持锁的 {agent} 当时没有运行任何工具。',
+  ],
+  ['Continue allows as much again. The caps are in Settings.', '继续后可再使用同样的额度。上限可在“设置”中修改。'],
+  ['It went round {count} times with no word from you.', '它已循环 {count} 次，期间你没有介入。'],
+  ['Read the diff: team diff {task}', '请阅读差异：team diff {task}'],
+  ['it has not reached its prompt', '它尚未进入提示符'],
+  ['a permission request', '权限请求'],
+  ['a question', '一个问题'],
+  ['a dialog', '一个对话框'],
+];
+
+const LANDING: Phrase[] = [
   ['No check or reviewer has passed its files.', '它的文件尚未经过任何检查或评审。'],
   ['No other agent can review it.', '没有其他智能体可以评审它。'],
   ['It came back unchanged after a failed review.', '评审未通过后，它被原样交了回来。'],
   ['It failed review, in round {round}.', '第 {round} 轮评审未通过。'],
   ['{agent} gave no verdict.', '{agent} 没有给出评审结论。'],
-  ['{task}: {rest}', '{task}：{rest}'],
-  ['{rest} That makes {count} failures.', '{rest}已累计失败 {count} 次。'],
   ['The check {text} failed.', '检查 {text} 未通过。'],
   ['Its changes conflict with {branch} in {text}.', '它的更改与 {branch} 冲突：{text}。'],
   ['Conflict markers remain in {text}.', '{text} 中仍有冲突标记。'],
@@ -56,34 +65,56 @@ export const HEADLINES: [en: string, zh: string][] = [
   ],
   ['{text} held uncommitted changes before this task locked it.', '{text} 在本任务加锁之前已有未提交的更改。'],
   [
-    '{text} changed while {agent}, who holds the lock, ran no tool.',
-    '{text} 被改动，而持锁的 {agent} 当时没有运行任何工具。',
-  ],
-  [
     'The project is on the branch {current}, but tasks are committed to {branch}.',
     '项目当前在 {current} 分支，而任务要提交到 {branch}。',
   ],
+  [
+    'The project is on no branch, but tasks are committed to {branch}.',
+    '项目当前不在任何分支上，而任务要提交到 {branch}。',
+  ],
+  ['The contract asks for more.', '契约要求的交付物尚未齐全。'],
+  ['A commit hook refused it.', '提交钩子拒绝了它。'],
 ];
 
-const BLANK = /\{(\w+)\}/g;
+const WAITS: Phrase[] = [
+  ['In line for its checks.', '正在排队等待检查。'],
+  ['The checks are running.', '检查正在运行。'],
+  ["Waits for {agent}'s review.", '等待 {agent} 评审。'],
+  ['In line to be committed.', '正在排队等待提交。'],
+  ['Being committed to {branch}.', '正在提交到 {branch}。'],
+  ['Cannot land {text} while {agent} holds it for {task}.', '{agent} 正为 {task} 持有 {text}，暂时无法提交。'],
+  ['Waits for you: someone else changed {text}.', '等你处理：{text} 被他人改动。'],
+  ['the design waits for your approval: team approve {task}', '设计等你批准：team approve {task}'],
+  ['the plan waits for your approval: team approve {task}', '计划等你批准：team approve {task}'],
+  ['waits for {text} to review the design', '等待 {text} 评审设计'],
+  ['waits for its {runtime} run to start', '等待 {runtime} 运行开始'],
+  ['reported done, which counts once {run} ends well', '已汇报完成，待 {run} 正常结束后生效'],
+  [
+    'runs elsewhere ({text}), until: team finalize {task} --exit-code N',
+    '在别处运行（{text}），直到执行：team finalize {task} --exit-code N',
+  ],
+  ['{task} has not been run yet', '{task} 尚未开始执行'],
+  ['its deadline was {time}', '截止时间为 {time}'],
+  ['no sign of life for {count} minutes', '已有 {count} 分钟没有动静'],
+  ['{task} reached its cap of {text}', '{task} 已达到上限 {text}'],
+  ["the team reached today's cap of {text}", '团队已达到今日上限 {text}'],
+  ['the account is out of quota until {text}', '账号配额已用尽，{text} 恢复'],
+];
 
-/** `text` and `rest` take any words, and every other blank one. */
-function patternOf(template: string): RegExp {
-  const escaped = template.replaceAll('.', '\\.');
-  const fill = (_: string, name: string): string =>
-    `(?<${name}>${name === 'text' || name === 'rest' ? '.+' : '\\S+?'})`;
-  return new RegExp(`^${escaped.replace(BLANK, fill)}$`, 's');
-}
+const MAIL: Phrase[] = [
+  ['redirected to {agent}', '已转给 {agent}'],
+  ['dismissed by the person', '已被你忽略'],
+  ['{agent} is no longer on the team', '{agent} 已不在团队中'],
+  ['its session ended', '其会话已结束'],
+  ['the review is over', '评审已结束'],
+];
 
-const PATTERNS = HEADLINES.map(([en, zh]) => ({ pattern: patternOf(en), zh }));
+/** These wrap another phrase. They come before those that begin with any words, which would swallow them. */
+const FRAMES: Phrase[] = [
+  ['Waits for you: {rest}', '等你处理：{rest}'],
+  ['Paused: {rest}', '已暂停：{rest}'],
+  ['{task}: {rest}', '{task}：{rest}'],
+  ['{rest} That makes {count} failures.', '{rest}已累计失败 {count} 次。'],
+];
 
-/** A title that none of the headlines fits stays as it is. */
-export function headlineIn(language: string, title: string): string {
-  const found = language === 'zh' && PATTERNS.find(({ pattern }) => pattern.test(title));
-  if (!found) return title;
-  const blanks = found.pattern.exec(title)?.groups ?? {};
-  return found.zh.replace(BLANK, (_, name: string) => {
-    const words = blanks[name] ?? '';
-    return name === 'rest' ? headlineIn(language, words) : words;
-  });
-}
+export const HUB_PHRASES: Phrase[] = [...NEEDS_YOU, ...WAITS, ...MAIL, ...FRAMES, ...LANDING];
