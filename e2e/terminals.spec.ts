@@ -15,7 +15,7 @@ async function choose(page: Page, item: string) {
 test('a tile is a whole terminal: keys, an input method, mouse, colour, links, clipboard and search', async ({
   launch,
 }) => {
-  const { page, team, repo } = await launch(shellTeam(['A', 'B']));
+  const { page, team, repo, electron } = await launch(shellTeam(['A', 'B']));
   const [a, b] = [tileOf(page, 'A'), tileOf(page, 'B')];
   const { keyboard } = page;
   const heard = (text: string) => expect.poll(() => repo.read('keys')).toBe(text);
@@ -72,7 +72,7 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
   });
 
   await test.step('copy and paste, by keys and by the menu', async () => {
-    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    if (!electron) await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await a.run('clear; echo copied$((6*7))');
     await expect(a.rows).toContainText('copied42');
     await a.body.dblclick({ position: { x: 20, y: 8 } });
