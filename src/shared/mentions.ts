@@ -12,7 +12,7 @@ interface Mention {
 export const ANYONE = ['all', '所有人'];
 export const EVERYONE = 'each';
 
-const FENCED_CODE = /^[ \t>]*(`{3,}|~{3,})[^`\n]*\n[\s\S]*?(?:^[ \t>]*\1|$(?![\s\S]))/gm;
+const FENCED_CODE = /^[ \t>]*(`{3,}(?!`)|~{3,}(?!~))[^`\n]*\n[\s\S]*?(?:^[ \t>]*\1|$(?![\s\S]))/gm;
 const INLINE_CODE = /(?<!`)(`{1,3})(?!`).*?(?<!`)\1(?!`)/g;
 const ADDRESS = /https?:\/\/[!-~]+/g;
 
