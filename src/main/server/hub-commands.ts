@@ -13,7 +13,7 @@ const STOP_DELAY_MS = 20;
 
 /** The commands about the hub itself. */
 export function serveHubCommands(
-  { commands, identity, life, project }: Core,
+  { commands, identity, life, project, store }: Core,
   { agents, tasks }: Roster,
   link: () => string,
 ): void {
@@ -23,6 +23,7 @@ export function serveHubCommands(
     root: project.root,
     session: identity.session,
     epoch: identity.epoch,
+    halted: store.meta.get('halted') === true,
     agents: agents.list(),
     tasks: input.tasks ? tasks.list().map(({ id }) => tasks.view(id)) : undefined,
   }));

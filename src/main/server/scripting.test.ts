@@ -57,3 +57,17 @@ test('status says why an agent is offline, and needs shows what is to be decided
   expect(needs).toContain('agents.C.command: ["cat"]');
   expect(needs).toMatch(/Which port\?\n {2}Answer with: team resolve mail:\S+ reply TEXT \| mark_read/);
 });
+
+test('a repeated flag drops nothing, and an agent cannot be lent a command of the person', async () => {
+  const { run } = await scripted();
+  expect(await run('assign', '--to', 'A', '--to', 'B')).toContain('takes one value');
+  expect(await run('assign', '--to', 'A,B')).toContain('a task has one owner');
+  const criteria = ['--success-criteria', 'fast, small', '--success-criteria', 'tested'];
+  expect(JSON.parse(await run('assign', '--to', 'A', '--title', 'API', ...criteria, '--json'))).toMatchObject({
+    id: 'T1',
+    successCriteria: 'fast, small\ntested',
+  });
+  expect(await run('approve', 'T1', '--from', 'MAIN')).toContain('[forbidden]');
+  await run('stop');
+  expect(await run('status')).toContain('Stop all is in force');
+});

@@ -9,6 +9,8 @@ export interface HubStatus {
   root: string;
   session: string;
   epoch: number;
+  /** Stop all is in force. */
+  halted: boolean;
   agents: { name: string; role: string; engine: string; state: string; problem: AgentProblem | null }[];
   tasks?: { id: string; title: string; status: string; owner: string | null }[];
 }
@@ -23,7 +25,7 @@ export interface LoggedEvent {
   data: Record<string, unknown>;
 }
 
-function printStatus({ url, pid, session, epoch, agents, tasks }: HubStatus): string {
+function printStatus({ url, pid, session, epoch, halted, agents, tasks }: HubStatus): string {
   const parts = [
     `${url}  pid ${pid}  session ${session}  epoch ${epoch}`,
     table([
@@ -31,6 +33,7 @@ function printStatus({ url, pid, session, epoch, agents, tasks }: HubStatus): st
       ...agents.map((a) => [a.name, a.role, a.engine, a.state, a.problem && describeProblem(a.problem)]),
     ]),
   ];
+  if (halted) parts.push('Stop all is in force. `team resume` goes on.');
   if (tasks)
     parts.push(table([['TASK', 'STATUS', 'OWNER', 'TITLE'], ...tasks.map((t) => [t.id, t.status, t.owner, t.title])]));
   return parts.join('\n\n');
@@ -51,7 +54,7 @@ export const hubCommands = {
     input: { tasks: z.boolean().optional().describe('list the tasks too') },
     output: returns<HubStatus>(),
     cli: { name: 'status', print: printStatus },
-    refreshOn: ['agent.', 'config.', 'hub.'],
+    refreshOn: ['agent.', 'config.', 'hub.', 'team.'],
   }),
   'hub.token': command({
     help: "Print your token, or an agent's",

@@ -13,7 +13,7 @@ export const workCommands = {
     kind: 'write',
     callers: 'anyone',
     input: {
-      to: field.name.describe('the agent'),
+      to: field.name.regex(/^[^,]*$/, 'must be one agent, since a task has one owner').describe('the agent'),
       task: taskId.optional(),
       title: field.title.optional().describe('what it is, in a line'),
       text: details.brief.describe('the same as --brief'),

@@ -48,6 +48,14 @@ function parseMany(schema: Schema, text: string): unknown[] {
   return texts.filter(Boolean).map((part) => parseOne(item, part));
 }
 
+/** Letting the last of two texts win would drop the first without a word. */
+function parseSingle(schema: Schema, text: string, earlier: unknown): unknown {
+  const value = parseOne(schema, text);
+  if (typeof earlier !== 'string' || earlier === value) return value;
+  if (schema.lines) return `${earlier}\n${value}`;
+  throw new InvalidArgumentError('It takes one value, and was given two.');
+}
+
 function toField(key: string, schema: Schema, required: boolean): Field {
   const many = schema.type === 'array';
   return {
@@ -60,7 +68,7 @@ function toField(key: string, schema: Schema, required: boolean): Field {
       schema.enum?.join('|') ??
       (many ? 'list' : schema.type === 'number' || schema.type === 'integer' ? 'number' : kebab(key)),
     parse: (text, earlier) =>
-      many ? [...((earlier as unknown[]) ?? []), ...parseMany(schema, text)] : parseOne(schema, text),
+      many ? [...((earlier as unknown[]) ?? []), ...parseMany(schema, text)] : parseSingle(schema, text, earlier),
   };
 }
 

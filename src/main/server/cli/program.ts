@@ -96,6 +96,8 @@ function define(command: Command, entries: Entry[], onRequest: (request: Request
     for (const field of fields.filter(({ key }) => !cli.args?.includes(key))) {
       add(field.key, toOption(field, cli.short?.[field.key], field.required && alone));
     }
+    // Acting as an agent where no agent may is a refusal, not wrong usage.
+    if (spec.callers === 'person') add('from', new Option('--from <agent>').hideHelp());
   }
 
   command.action(() => {
