@@ -37,16 +37,16 @@ export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly O
     });
   };
 
+  const begin = (task: Owned): void => {
+    if (moving.has(task.id) || life.stopping.aborted) return;
+    moving.add(task.id);
+    log.background(
+      'handing a task over',
+      handOver(task).finally(() => moving.delete(task.id)),
+    );
+  };
+
   return (underWay) => {
-    for (const task of underWay.filter((one) => !moving.has(one.id) && heirOf(one))) {
-      moving.add(task.id);
-      store.afterCommit(() => {
-        if (!life.stopping.aborted)
-          log.background(
-            'handing a task over',
-            handOver(task).finally(() => moving.delete(task.id)),
-          );
-      });
-    }
+    for (const task of underWay.filter(heirOf)) store.afterCommit(() => begin(task));
   };
 }

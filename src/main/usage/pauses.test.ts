@@ -95,10 +95,15 @@ test("a quota pauses every agent on the account until the reset, and leaves the 
   expect([await paused(), world.task().flags]).toEqual([[], { paused: 'lunch' }]);
 });
 
-test('with a fallback, the task moves on with its diff and its locks', async () => {
+test('with a fallback, the task moves on with its diff and its locks, also after a write that was undone', async () => {
   const world = await setUp('', { agent: { fallback: 'main' } });
   await world.begin();
   world.repo.write('page.js', 'half done\n');
+  const undone = world.hub.store.write(() => {
+    world.hub.store.emit('agent.rate_limited', { agent: 'A' });
+    throw new Error('refused later');
+  });
+  await expect(undone).rejects.toThrow('refused later');
   await world.runOut();
   await expect.poll(() => world.task().owner).toBe('MAIN');
   const [assignment] = await world.as('MAIN')('message.inbox', {});
