@@ -30,7 +30,9 @@ export function fencePlanning(parts: Parts): void {
       for (const review of reviews) if (isAtWork(parts, review)) enter(review.agent, id);
     }
   });
-  store.after('agent.turn_ended', ({ data }) => turns.delete(data.agent));
+  // So is one that Stop all, a quota or an error ended. A turn that the person types is their own business.
+  store.after('agent.turn_ended', ({ data }) => data.error || turns.delete(data.agent));
+  store.after('agent.turn_started', ({ data }) => data.messages.length > 0 || turns.delete(data.agent));
   const plannedBy = (agent: string): string | undefined => {
     const feature = features.find(turns.get(agent) ?? null);
     return isPlanning(feature) && !tasks.currentOf(agent) ? feature.id : undefined;
