@@ -3,7 +3,7 @@ import type { Core } from '../core/core';
 import { handleFailures } from './failures';
 import { serveHistory } from './history';
 import { serveInbox } from './inbox';
-import { findMessage, type MessageRow, toMessage } from './messages';
+import { findMessage, getMessage, type MessageRow, toMessage } from './messages';
 import { Receipts } from './receipts';
 import { type Draft, send } from './send';
 import { serveSending } from './serve-sending';
@@ -14,6 +14,8 @@ export interface Bus {
   find(id: string): Message | undefined;
   /** The newest message about a task of one of these types, and to that recipient if one is named. */
   latest(task: string, types: readonly MessageType[], to?: string): Message | undefined;
+  /** Whether a message is past waiting in its recipient's queue. */
+  hasLeftQueue(id: string): boolean;
   receipts: Receipts;
 }
 
@@ -33,6 +35,7 @@ export function createBus(core: Core): Bus {
         .get({ task, types: JSON.stringify(types), to: to ?? null });
       return row && toMessage(row);
     },
+    hasLeftQueue: (id) => receipts.of(getMessage(store, id)).some(({ state }) => state !== 'stored'),
     receipts,
   };
   serveSending(core, bus);

@@ -74,6 +74,14 @@ describe('review by assertion', () => {
     expect([await t.mailOf('B'), t.subjects()]).toEqual(['', ['Start']]);
   });
 
+  it('counts a review as empty also where its turn was cut short and carried on', async () => {
+    const { t } = await inReview();
+    await t.mailOf('B');
+    const { store } = t.hub;
+    await store.write(() => store.emit('agent.turn_ended', { agent: 'B', messages: [], text: 'Looks fine.' }));
+    expect(await t.mailOf('B')).toContain('held no verdict');
+  });
+
   it('refuses a verdict on a version that has been replaced meanwhile', async () => {
     const { t, verdict } = await inReview();
     await t.call('landing.send_back', { task: 'T1', text: 'Shorter' });

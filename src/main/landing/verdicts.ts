@@ -29,8 +29,7 @@ function refuseStranger({ store, bus }: Parts, task: TaskRecord, reviewer: strin
 /** A reviewer who has not yet heard that the work changed is judging the earlier version. */
 function refuseOutdated({ bus }: Parts, { task, work, request, withdrawn }: Case, reviewer: string): void {
   if (withdrawn?.reviewer !== reviewer || withdrawn.content === work?.content) return;
-  const asked = request && bus.find(request.message);
-  if (asked && bus.receipts.of(asked).some(({ state }) => state !== 'stored')) return;
+  if (request && bus.hasLeftQueue(request.message)) return;
   throw new Refusal(
     'conflict',
     `${task} has changed since you were asked. You get a new request by mail; answer that.`,
@@ -109,7 +108,11 @@ export function takeVerdicts(parts: Parts, resume: (task: string) => void): void
   // A launched agent may acknowledge first and judge later in the same turn. For the others there are no turns.
   store.within('agent.turn_ended', ({ data }) => {
     if (data.error) return;
-    for (const now of cases.open()) if (now.request && data.messages.includes(now.request.message)) countEmpty(now);
+    for (const now of cases.open()) {
+      if (now.request?.reviewer !== data.agent) continue;
+      // A turn that carries on after an interruption has the request from the turn before it.
+      if (data.messages.includes(now.request.message) || bus.hasLeftQueue(now.request.message)) countEmpty(now);
+    }
   });
   store.within('message.processed', ({ data }) => {
     const hasTurns = !['manual', 'command'].includes(config.findAgent(data.agent)?.engine ?? 'manual');

@@ -16,8 +16,7 @@ const isWaiting = ({ verdict }: DesignReview): boolean => verdict === 'waiting';
 
 /** Whether the member has the request, and still owes its answer. */
 export function isAtWork({ bus }: Parts, review: DesignReview): boolean {
-  const request = isWaiting(review) ? bus.find(review.message) : undefined;
-  return request !== undefined && bus.receipts.of(request)[0]?.state !== 'stored';
+  return isWaiting(review) && bus.hasLeftQueue(review.message);
 }
 
 function showWaiting({ tasks }: Parts, { id, reviews }: Feature): void {
