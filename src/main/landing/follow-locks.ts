@@ -161,6 +161,11 @@ export function followLocks(parts: Parts): () => Promise<void> {
     store.sql('INSERT INTO claim_steps VALUES (NULL, ?, ?, ?)').run(tasks.get(name).id, kind, JSON.stringify(patterns));
     store.afterCommit(resume);
   };
+  /** A task that changes hands in Review, or whose assignment is redirected, reaches its new owner with no dispatch. */
+  const liesElsewhere = (task: string, owner: string | null): boolean => {
+    const { worktree } = claims.of(task, null);
+    return worktree !== null && worktree !== git.worktreeOf(owner);
+  };
   store.within('task.dispatched', ({ data }) => queue(data.task, 'start'));
   store.within('lock.granted', ({ data }) => queue(data.task, data.late ? 'widen' : 'take', data.patterns));
   store.within('lock.released', ({ data }) => {
@@ -173,7 +178,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
     if (to === 'done') claims.drop(task);
     else if (hasEnded(to)) queue(task, 'close');
     else if (hasEnded(from)) queue(task, 'reopen');
-    if (to === 'doing' && !tasks.get(task).dispatch) queue(task, 'start');
+    if (to === 'doing' && (!tasks.get(task).dispatch || liesElsewhere(task, data.agent))) queue(task, 'start');
   });
 
   life.onStart(resume);

@@ -36,19 +36,20 @@ export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>
         if (isOver()) throw new Error(`${task} is no longer in review`);
         return run(cases.of(task));
       });
-    let outcome: Outcome | 'again' | undefined;
+    const end = async (outcome: Outcome): Promise<void> => {
+      if (!isOver()) await write((now) => settle(parts, now, outcome));
+    };
     try {
       if ((pending && (await landPending(parts, task, pending))) || isOver()) return;
       await prepare(task);
-      outcome = await prove(parts, { task, signal, write });
+      const outcome = await prove(parts, { task, signal, write });
+      if (outcome === 'again') enqueue(task);
+      else if (outcome) await end(outcome);
     } catch (error) {
-      outcome = stuck(error);
+      await end(stuck(error));
     } finally {
       running = undefined;
     }
-    const result = outcome;
-    if (result === 'again') enqueue(task);
-    else if (result && !isOver()) await write((now) => settle(parts, now, result));
   };
 
   /** Null stands for the checks that no task asked for. */

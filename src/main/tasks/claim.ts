@@ -15,7 +15,7 @@ function nextFor(board: Board, agent: string): TaskRecord {
 
 /** A write: makes a task the agent's and starts it, since whoever asks has it. Writes take turns, so one claim wins. */
 export function claim(board: Board, agent: string, id?: string): TaskRecord {
-  const { records, locks, bus } = board;
+  const { records, locks, bus, store } = board;
   const task = id === undefined ? nextFor(board, agent) : records.get(id);
   if (task.status !== 'todo' || (task.owner ?? agent) !== agent) {
     const whose = task.owner ? ` and belongs to ${task.owner}` : '';
@@ -33,6 +33,8 @@ export function claim(board: Board, agent: string, id?: string): TaskRecord {
   }
   if (task.files.length > 0) locks.acquire({ task: task.id, agent, patterns: task.files, cause: 'assign' });
   const mine = records.patch(task.id, { owner: agent, dispatch: 'sent', runtime: 'terminal', command: null });
+  if (task.dispatch !== 'sent')
+    store.emit('task.dispatched', { task: task.id, agent, runtime: 'terminal', command: null, model: task.model });
   const started = begin(board, mine, `${agent} claimed it`);
   if (task.assignment) bus.receipts.markDelivered(agent, [task.assignment], 'claimed the task');
   return started;
