@@ -16,7 +16,7 @@ export function Feed({ agent }: { agent?: string }): ReactNode {
   const [held, setHeld] = useState<LoggedEvent[]>();
   const askedBefore = useRef<number>(undefined);
   const events = held ?? newest;
-  if (!events) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!events) return <Loading error={error} />;
   if (events.length === 0)
     return <EmptyState icon={History} title={t('activity.none')} hint={t('activity.noneHint')} />;
 

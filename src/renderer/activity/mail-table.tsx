@@ -7,7 +7,7 @@ import { canRetry, ReceiptState } from '../agents/mail';
 import { setParams } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
 import { useCommand, useQuery } from '../hub';
-import { AgentMenu, AgentName, Badge, Button, EmptyState, ErrorNote, IconButton, Loading, Table, Time } from '../ui';
+import { AgentMenu, AgentName, Badge, Button, EmptyState, IconButton, Loading, Table, Time } from '../ui';
 
 const MOST_SHOWN = 100;
 
@@ -59,7 +59,7 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
   const { t } = useTranslation();
   const state = onlyFailed ? 'failed' : undefined;
   const { data, error } = useQuery('message.list', { task, agent, state, limit: MOST_SHOWN }, { keepPrevious: true });
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   if (data.length === 0) {
     return onlyFailed ? (
       <EmptyState icon={MailCheck} title={t('activity.noFailed')} hint={t('activity.noFailedHint')} />

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { StopAll } from '../agents/stop-all';
 import { NeedsYou } from '../attention/needs-you';
 import { useQuery } from '../hub';
-import { Button, formatCost, formatCount, Tooltip } from '../ui';
+import { Button, formatCount, formatSpent, Tooltip } from '../ui';
 import { PALETTE_KEYS, paletteAction } from './actions';
 import { KeyCaps } from './key-caps';
 import logo from './logo.svg';
@@ -20,7 +20,7 @@ function CostToday(): ReactNode {
       <Button variant="ghost" className="tabular-nums" onClick={() => navigate('metrics')}>
         {cost_usd == null
           ? t('app.tokensToday', { tokens: formatCount(tokens) })
-          : t('app.costToday', { cost: `${unpriced_tokens ? '≥ ' : ''}${formatCost(cost_usd)}` })}
+          : t('app.costToday', { cost: formatSpent(cost_usd, unpriced_tokens) })}
       </Button>
     </Tooltip>
   );

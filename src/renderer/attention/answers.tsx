@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import type { AttentionItem } from '../../shared/api/attention';
 import { navigate, openTask, showAgent } from '../app/navigation';
 import { useCommand } from '../hub';
-import { AgentMenu, Button, ErrorNote, Textarea, useAgentNames } from '../ui';
+import { AgentMenu, Button, ErrorNote, submitOnModEnter, Textarea, useAgentNames } from '../ui';
 import { useNeedsYou } from './jump';
 
 /** Answers being written, by the entry's key. They outlive the list, which closes on any click outside it. */
@@ -54,9 +54,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
           aria-label={labelOf(draft.action)}
           value={draft.text}
           onChange={(event) => write(draft.action, event.target.value)}
-          onKeyDown={(press) =>
-            press.key === 'Enter' && (press.metaKey || press.ctrlKey) && press.currentTarget.form?.requestSubmit()
-          }
+          onKeyDown={submitOnModEnter}
         />
         <ErrorNote error={command.error} />
         <div className="flex gap-1.5">

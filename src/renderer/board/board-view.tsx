@@ -5,7 +5,7 @@ import { MAX_TITLE_CHARS } from '../../shared/limits';
 import { PRIORITIES } from '../../shared/task';
 import { setParams, useParams } from '../app/navigation';
 import { useQuery } from '../hub';
-import { Button, EmptyState, ErrorNote, Input, Loading, Page, Segmented, Select } from '../ui';
+import { Button, EmptyState, Input, Loading, Page, Segmented, Select } from '../ui';
 import { BoardColumns } from './board-columns';
 import { type Column, columnsOf, isTroubled } from './columns';
 import { DependencyGraph } from './graph';
@@ -76,7 +76,7 @@ function Cards({ graph }: { graph: boolean }): ReactNode {
   const filter = { search: search?.trim() || undefined, owner, priority: PRIORITIES.find((one) => one === priority) };
   const input = graph ? {} : { ...filter, pages: pages > 1 ? pages : undefined };
   const { data, error } = useQuery('task.board', input, { keepPrevious: true });
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   const all = columnsOf(data);
   if (graph)
     return <DependencyGraph tasks={all.flatMap(({ cards }) => cards).sort((a, b) => a.createdAt - b.createdAt)} />;

@@ -7,7 +7,6 @@ import {
   AgentName,
   Button,
   EmptyState,
-  ErrorNote,
   Field,
   FormDialog,
   IconButton,
@@ -91,7 +90,7 @@ export function Schedules(): ReactNode {
   const { t } = useTranslation();
   const { data, error } = useQuery('task.schedules', {});
   const [adding, setAdding] = useState(false);
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   const add = (
     <Button icon={Plus} onClick={() => setAdding(true)}>
       {t('board.schedule.new')}

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ChangeEvent, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { MAX_TITLE_CHARS } from '../../shared/limits';
@@ -98,11 +98,6 @@ export function TaskForm({ task }: { task?: Card }): ReactNode {
     if (!task) useUnsaved.setState(draftOf());
     if (start) await dispatch.run({ task: saved.id });
   }
-  const saveOnModEnter = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey) || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    event.currentTarget.closest('form')?.requestSubmit();
-  };
 
   const footer = (
     <>
@@ -120,9 +115,7 @@ export function TaskForm({ task }: { task?: Card }): ReactNode {
   const title = task ? t('board.editNamed', { id: task.id }) : t('board.newTask');
   return (
     <Dialog title={title} onClose={closeDialog} onSubmit={save} footer={footer}>
-      <fieldset className="contents" onKeyDown={saveOnModEnter}>
-        <Fields draft={draft} set={task ? (changes) => setEdited({ ...edited, ...changes }) : useUnsaved.setState} />
-      </fieldset>
+      <Fields draft={draft} set={task ? (changes) => setEdited({ ...edited, ...changes }) : useUnsaved.setState} />
       <ErrorNote error={create.error ?? update.error} />
     </Dialog>
   );

@@ -123,7 +123,7 @@ export function TaskSheet({ id }: { id: string }): ReactNode {
   );
   return (
     <Sheet wide title={title} onClose={() => openTask(undefined)}>
-      {task ? <Body key={task.id} task={task} /> : error ? <ErrorNote error={error} /> : <Loading />}
+      {task ? <Body key={task.id} task={task} /> : <Loading error={error} />}
     </Sheet>
   );
 }

@@ -1,5 +1,5 @@
-import i18next from 'i18next';
 import { HUB_PHRASES } from './hub-phrases';
+import { currentLanguage } from './language';
 
 const BLANK = /\{(\w+)\}/g;
 
@@ -26,5 +26,5 @@ export function inChinese(words: string): string {
 
 /** The hub words things in English, for `team` as well. This gives its usual phrases in the person's language. */
 export function hubWords(words: string): string {
-  return i18next.language === 'zh' ? inChinese(words) : words;
+  return currentLanguage() === 'zh' ? inChinese(words) : words;
 }

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MetricsRow } from '../../shared/metrics-row';
-import { Card, formatCost, formatCount, formatDuration, formatPercent, NO_FIGURE, Table } from '../ui';
+import { Card, formatCount, formatDuration, formatPercent, formatSpent, NO_FIGURE, Table } from '../ui';
 
-type Format = (value: number) => string;
+type Format = (value: number, row: MetricsRow) => string;
+
+const spent: Format = (value, row) => formatSpent(value, row.unpriced_tokens);
 
 const FORMATS = {
   entropy: (value) => value.toFixed(2),
@@ -18,8 +20,8 @@ const FORMATS = {
   first_pass_review_rate: formatPercent,
   revision_rounds: formatCount,
   tokens: formatCount,
-  cost_usd: formatCost,
-  cost_per_task_usd: formatCost,
+  cost_usd: spent,
+  cost_per_task_usd: spent,
 } satisfies Partial<Record<keyof MetricsRow, Format>>;
 
 type Figure = keyof typeof FORMATS;
@@ -27,8 +29,8 @@ type Figure = keyof typeof FORMATS;
 function show(row: MetricsRow, column: Figure): string {
   const value = row[column];
   if (value == null) return NO_FIGURE;
-  // Where some tokens have no price, the known cost is only a floor.
-  return `${column.startsWith('cost') && row.unpriced_tokens ? '≥ ' : ''}${FORMATS[column](value)}`;
+  const format: Format = FORMATS[column];
+  return format(value, row);
 }
 
 const TOTALS: Figure[] = [

@@ -46,7 +46,7 @@ export function Engines(): ReactNode {
   const [later, setLater] = useState<Diagnosis>();
   const diagnosis = later ?? first.data;
   const error = again.error ?? first.error;
-  if (!diagnosis) return error ? <ErrorNote error={error} /> : <Loading label={t('settings.engines.looking')} />;
+  if (!diagnosis) return <Loading error={error} label={t('settings.engines.looking')} />;
 
   const check = async (live: boolean): Promise<void> => setLater(await again.run({ live }));
   const findings = diagnosis.findings.filter(({ level }) => later || level !== 'ok');

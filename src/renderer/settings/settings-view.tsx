@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { setParams, useParams } from '../app/navigation';
 import { useQuery } from '../hub';
-import { ErrorNote, Loading, Page } from '../ui';
+import { Loading, Page } from '../ui';
 import { Appearance } from './appearance';
 import { CollectionForm } from './collection';
 import { Engines } from './engines';
@@ -27,7 +27,7 @@ function Content({ page }: { page: PageName }): ReactNode {
   const { data, error } = useQuery('config.get', {});
   if (page === 'appearance') return <Appearance />;
   if (page === 'engines') return <Engines />;
-  if (!data) return error ? <ErrorNote error={error} /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   if (page === 'file') return <FileEditor text={data.text} />;
   return FORMS[page].map((form) =>
     'settings' in form ? (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CAUSES, type Trigger } from '../../shared/contract';
 import { useQuery } from '../hub';
-import { Card, ErrorNote, Loading, Markdown, Notice, Section, Table } from '../ui';
+import { Card, Loading, Markdown, Notice, Section, Table } from '../ui';
 import { RoleCard } from './role-card';
 
 function Lines({ lines }: { lines: (string | false | undefined)[] }): ReactNode {
@@ -55,7 +55,7 @@ function Triggers({ triggers }: { triggers: Trigger[] }): ReactNode {
 export function ContractTab(): ReactNode {
   const { t } = useTranslation();
   const { data, error } = useQuery('contract.get', {});
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   return (
     <div className="flex flex-col gap-5 p-4">
       {!data.text && <Notice>{t('status.noContract')}</Notice>}

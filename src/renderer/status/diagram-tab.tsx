@@ -56,7 +56,7 @@ function Drawing({ text }: { text: string }): ReactNode {
 export function DiagramTab(): ReactNode {
   const { t } = useTranslation();
   const { data, error } = useQuery('shared.get', { name: DIAGRAM_FILE });
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   if (data.text?.trim()) return <Drawing text={data.text} />;
   return <EmptyState icon={Network} title={t('status.noDiagram')} hint={t('status.noDiagramHint')} />;
 }

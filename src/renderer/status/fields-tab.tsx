@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FieldRow } from '../../shared/api/status';
 import { useQuery } from '../hub';
-import { AgentName, Badge, Button, EmptyState, ErrorNote, Input, Loading, Table, Time } from '../ui';
+import { AgentName, Badge, Button, EmptyState, Input, Loading, Table, Time } from '../ui';
 import { FieldSheet, NewFieldDialog } from './field-sheet';
 import { Value } from './value';
 
@@ -21,7 +21,7 @@ export function FieldsTab(): ReactNode {
   const [folded, setFolded] = useState<string[]>([]);
   const [opened, setOpened] = useState<string>();
   const [adding, setAdding] = useState(false);
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
 
   const wanted = filter.trim().toLowerCase();
   const rows = data.rows.filter(({ path }) =>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { TaskLink } from '../app/task-link';
 import { useQuery } from '../hub';
-import { AgentName, Badge, EmptyState, ErrorNote, Loading, Table, Time } from '../ui';
+import { AgentName, Badge, EmptyState, Loading, Table, Time } from '../ui';
 
 const MOST_SHOWN = 200;
 
@@ -12,7 +12,7 @@ export const useViolations = () => useQuery('violation.list', { limit: MOST_SHOW
 export function ViolationsTab(): ReactNode {
   const { t } = useTranslation();
   const { data, error } = useViolations();
-  if (!data) return error ? <ErrorNote error={error} className="m-4" /> : <Loading />;
+  if (!data) return <Loading error={error} />;
   if (data.length === 0) {
     return <EmptyState icon={ShieldCheck} title={t('status.noViolations')} hint={t('status.noViolationsHint')} />;
   }

@@ -4,6 +4,7 @@ import { Dialog as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
+import { submitOnModEnter } from './submit-keys';
 import { useFocusReturn } from './use-focus-return';
 
 interface ModalProps {
@@ -48,6 +49,7 @@ function Modal(props: ModalProps & { className: string }): ReactNode {
           </div>
           <Body
             className="flex min-h-0 flex-1 flex-col"
+            onKeyDown={onSubmit && submitOnModEnter}
             onSubmit={(event) => {
               event.preventDefault();
               event.stopPropagation();

@@ -24,10 +24,11 @@ export function Spinner({ className }: { className?: string }): ReactNode {
   return <LoaderCircle className={clsx('animate-spin', className)} />;
 }
 
-/** Fills the place of something that has not come yet. */
-export function Loading({ label }: { label?: string }): ReactNode {
+/** Fills the place of something that has not come yet, or says why it will not. */
+export function Loading({ label, error }: { label?: string; error?: { message: string } }): ReactNode {
   const { t } = useTranslation();
   const lasting = useLasting(true);
+  if (error) return <ErrorNote error={error} className="m-4 h-fit" />;
   return (
     <div role="status" aria-busy className="flex h-full min-h-16 flex-1 items-center justify-center gap-2 text-muted">
       {lasting && <Spinner />}

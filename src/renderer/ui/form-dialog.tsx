@@ -30,7 +30,11 @@ export function FormDialog({ submit, danger, command, onSubmit, children, ...dia
     </>
   );
   return (
-    <Dialog {...dialog} footer={footer} onSubmit={async () => (await onSubmit()) !== undefined && dialog.onClose()}>
+    <Dialog
+      {...dialog}
+      footer={footer}
+      onSubmit={async () => !command.pending && (await onSubmit()) !== undefined && dialog.onClose()}
+    >
       {children}
       <ErrorNote error={command.error} className="sticky bottom-0" />
     </Dialog>

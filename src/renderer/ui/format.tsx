@@ -20,6 +20,11 @@ export function formatCost(usd: number | null | undefined): string {
   return usd > 0 && usd < 0.005 ? '<$0.01' : usd.toLocaleString('en', { style: 'currency', currency: 'USD' });
 }
 
+/** Where some tokens have no price, the known cost is only a floor. */
+export function formatSpent(usd: number | null, unpricedTokens: number | null | undefined): string {
+  return `${usd !== null && unpricedTokens ? '≥ ' : ''}${formatCost(usd)}`;
+}
+
 /** Exact up to 9,999, then short, as in 12.3K. */
 export function formatCount(count: number | null | undefined): string {
   if (count == null) return NO_FIGURE;

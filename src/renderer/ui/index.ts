@@ -6,13 +6,23 @@ export { Dialog, Sheet } from './dialog';
 export { EmptyState, ErrorNote, Loading, Notice, ProgressBar, Spinner } from './feedback';
 export { Checkbox, Field, FieldRow, Input, Textarea } from './field';
 export { FormDialog } from './form-dialog';
-export { formatCost, formatCount, formatDate, formatDuration, formatPercent, NO_FIGURE, Time } from './format';
+export {
+  formatCost,
+  formatCount,
+  formatDate,
+  formatDuration,
+  formatPercent,
+  formatSpent,
+  NO_FIGURE,
+  Time,
+} from './format';
 export { Card, Page, Section, Table } from './layout';
 export { Markdown } from './markdown';
 export { ContextMenu, Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { usePreferences, useTheme } from './preferences';
 export { saveFile } from './save-file';
 export { Select } from './select';
+export { submitOnModEnter } from './submit-keys';
 export { Segmented, Tabs } from './tabs';
 export { toast } from './toast';
 export { Tooltip } from './tooltip';

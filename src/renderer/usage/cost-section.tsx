@@ -6,9 +6,9 @@ import {
   AgentName,
   Card,
   ErrorNote,
-  formatCost,
   formatCount,
   formatDuration,
+  formatSpent,
   ProgressBar,
   Section,
   Table,
@@ -23,7 +23,7 @@ type Row = Spent & { agent: string | null };
 function Cost({ spent: { costUsd, unpricedTokens } }: { spent: Spent }): ReactNode {
   const { t } = useTranslation();
   if (costUsd === null) return <span className="text-faint">{t('usage.unknown')}</span>;
-  return `${unpricedTokens > 0 ? '≥ ' : ''}${formatCost(costUsd)}`;
+  return formatSpent(costUsd, unpricedTokens);
 }
 
 function Cap({ cap: { measure, used, limit } }: { cap: CapUse }): ReactNode {

@@ -1,10 +1,4 @@
-import i18next from 'i18next';
-import type { Language, Opened } from '../../shared/api/lobby';
-
-/** The language for what Bullpen writes into a project. */
-export function currentLanguage(): Language {
-  return i18next.language === 'zh' ? 'zh' : 'en';
-}
+import type { Opened } from '../../shared/api/lobby';
 
 /** Goes to a project that has been opened. The desktop app gives no link, since it opens a window itself. */
 export function enter(opened: Opened | undefined): void {

@@ -4,8 +4,9 @@ import { useTranslation } from 'react-i18next';
 import type { LobbyView } from '../../shared/api/lobby';
 import logo from '../app/logo.svg';
 import { useCommand } from '../hub';
+import { currentLanguage } from '../i18n/language';
 import { Badge, Button, Card, ErrorNote, IconButton, Section, Time } from '../ui';
-import { currentLanguage, enter } from './enter';
+import { enter } from './enter';
 import { FolderForm } from './folder-form';
 
 interface HomeProps {

@@ -3,8 +3,8 @@ import { useTranslation } from 'react-i18next';
 import type { Input as CommandInput } from '../../shared/api';
 import type { LobbyView, Proposal, TemplateCard } from '../../shared/api/lobby';
 import type { EngineName } from '../../shared/config/agents';
+import { currentLanguage } from '../i18n/language';
 import { AgentName, Badge, Button, Card, Field, Input, Notice, Section, Select, useAgentNames } from '../ui';
-import { currentLanguage } from './enter';
 
 interface TemplateChoiceProps {
   template: TemplateCard;

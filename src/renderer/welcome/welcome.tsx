@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../hub';
-import { ErrorNote, Loading } from '../ui';
+import { Loading } from '../ui';
 import { Home } from './home';
 import { ProjectSteps } from './project-steps';
 
@@ -8,7 +8,7 @@ import { ProjectSteps } from './project-steps';
 export function Welcome(): ReactNode {
   const { data: lobby, error, refresh } = useQuery('lobby.get', {});
   const [chosen, setChosen] = useState<string | null>();
-  if (!lobby) return error ? <ErrorNote error={error} className="m-6" /> : <Loading />;
+  if (!lobby) return <Loading error={error} />;
   const path = chosen === undefined ? lobby.pending : chosen;
   return (
     <main className="flex h-full overflow-auto [font-variant-ligatures:none]">

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { setParams } from '../app/navigation';
 import { useCommand, useQuery } from '../hub';
+import { currentLanguage } from '../i18n/language';
 import { Checkbox, ErrorNote, Field, FormDialog, Segmented, Textarea } from '../ui';
 
 const GOALS = ['run', 'analyze', 'design', 'schedule'] as const;
@@ -85,8 +86,8 @@ export function TextDialog({ initial = '', onSubmit, ...dialog }: TextDialogProp
 }
 
 export function TemplateDialog({ onClose }: Closable): ReactNode {
-  const { t, i18n } = useTranslation();
-  const { data, error } = useQuery('workflow.template', { language: i18n.language === 'zh' ? 'zh' : 'en' });
+  const { t } = useTranslation();
+  const { data, error } = useQuery('workflow.template', { language: currentLanguage() });
   const save = useCommand('workflow.set_template');
   if (!data) return <ErrorNote error={error} className="m-4" />;
   return (

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { DesignReview } from '../../shared/feature';
 import { TaskLink } from '../app/task-link';
 import { useQuery } from '../hub';
-import { AgentName, Badge, Card, ErrorNote, Loading, Markdown } from '../ui';
+import { AgentName, Badge, Card, Loading, Markdown } from '../ui';
 import { Decision } from './decision';
 import { Steps } from './progress';
 import { TaskTable } from './task-table';
@@ -38,7 +38,7 @@ function Reviews({ reviews }: { reviews: DesignReview[] }): ReactNode {
 export function FeaturePane({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
   const { data: feature, error } = useQuery('workflow.show', { feature: id });
-  if (!feature) return error ? <ErrorNote error={error} className="m-4 self-start" /> : <Loading />;
+  if (!feature) return <Loading error={error} />;
   const { text, facts, analysis, design, reviews, tasks } = feature;
   const isPlanned = tasks.length > 0;
   return (

@@ -40,14 +40,6 @@ export const en = {
       ahead: 'To come',
       unasked: 'Not asked for',
     },
-    status: {
-      todo: 'To do',
-      doing: 'Doing',
-      review: 'Review',
-      done: 'Done',
-      failed: 'Failed',
-      cancelled: 'Cancelled',
-    },
     now: {
       analyze: 'The coordinator is working out the impact.',
       design: 'The coordinator is writing the design.',
@@ -138,14 +130,6 @@ export const zh: typeof en = {
       stopped: '已中止',
       ahead: '未开始',
       unasked: '未要求',
-    },
-    status: {
-      todo: '待办',
-      doing: '进行中',
-      review: '评审中',
-      done: '已完成',
-      failed: '失败',
-      cancelled: '已取消',
     },
     now: {
       analyze: '协调者正在分析影响范围。',

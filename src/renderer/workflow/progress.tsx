@@ -48,6 +48,6 @@ export function Steps({ feature }: { feature: FeatureView }): ReactNode {
 
 export function StandingBadge({ feature: { step, status } }: { feature: FeatureSummary }): ReactNode {
   const { t } = useTranslation();
-  if (hasEnded(status) || !step) return <Badge tone={TONES[status]}>{t(`workflow.status.${status}`)}</Badge>;
+  if (hasEnded(status) || !step) return <Badge tone={TONES[status]}>{t(`board.status.${status}`)}</Badge>;
   return <Badge tone={step === 'confirm' ? 'warn' : 'accent'}>{t(`workflow.step.${step}`)}</Badge>;
 }

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { FeatureView, TaskOutcome } from '../../shared/feature';
 import type { Task } from '../../shared/task';
 import { TaskLink } from '../app/task-link';
-import { AgentName, Badge, Card, formatCost, formatCount, Section, Table } from '../ui';
+import { AgentName, Badge, Card, formatCount, formatSpent, Section, Table } from '../ui';
 import { TONES } from './progress';
 
 function Evidence({ outcome: { checks, reviews, commit, unchecked } }: { outcome: TaskOutcome }): ReactNode {
@@ -33,8 +33,7 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
   const { t } = useTranslation();
   const outcomeOf = ({ id }: Task): TaskOutcome | undefined => report?.tasks.find((outcome) => outcome.id === id);
   const done = tasks.filter(({ status }) => status === 'done').length;
-  const cost =
-    report && `${report.unpricedTokens > 0 && report.costUsd !== null ? '≥ ' : ''}${formatCost(report.costUsd)}`;
+  const cost = report && formatSpent(report.costUsd, report.unpricedTokens);
   const hint = [
     t('workflow.tasksDone', { done, all: tasks.length }),
     !!report?.tokens && t('workflow.spent', { cost, tokens: formatCount(report.tokens) }),
@@ -70,7 +69,7 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
             { header: t('workflow.owner'), cell: ({ owner }) => owner && <AgentName name={owner} /> },
             {
               header: t('workflow.standing'),
-              cell: ({ status }) => <Badge tone={TONES[status]}>{t(`workflow.status.${status}`)}</Badge>,
+              cell: ({ status }) => <Badge tone={TONES[status]}>{t(`board.status.${status}`)}</Badge>,
             },
             { header: t(report ? 'workflow.evidence' : 'workflow.order'), cell: proofOrOrder },
           ]}
