@@ -101,7 +101,7 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await keys('Escape');
   });
 
-  await test.step('the graph shows who waits, and a schedule is added', async () => {
+  await test.step('the graph shows who waits, and a schedule is added and changed', async () => {
     await view.getByRole('radio', { name: 'Dependencies' }).click();
     await expect(view.locator('[data-edge$=" T3"]')).toHaveCount(2);
     await view.getByRole('radio', { name: 'Schedules' }).click();
@@ -110,6 +110,10 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await dialog.getByLabel('Title').fill('Daily stand-up');
     await keys('Enter');
     await expect(view.getByRole('row', { name: 'standup' })).toContainText('0 9 * * 1-5');
+    await view.getByRole('button', { name: 'Edit standup' }).click();
+    await dialog.getByLabel('When').fill('30 8 * * *');
+    await keys('Control+Enter');
+    await expect(view.getByRole('row', { name: 'standup' })).toContainText('30 8 * * *');
     await view.getByRole('button', { name: 'Remove standup' }).click();
     await dialog.getByRole('button', { name: 'Remove' }).click();
     await expect(view.getByText('No schedules')).toBeVisible();

@@ -32,7 +32,7 @@ export function EntryDialog({ collection, config, entry, onClose }: DialogProps 
   const [unreadable, setUnreadable] = useState<{ message: string }>();
   const [name, setName] = useState('');
   const initial = (field: Setting): string =>
-    textAt(entry?.value, field) || (field.required && field.options?.(config)[0]) || '';
+    textAt(entry?.value, field) || field.initial || (field.required && field.options?.(config)[0]) || '';
   const [draft, setDraft] = useState<Draft>(() => Object.fromEntries(fields.map((f) => [f.key, initial(f)])));
   const existing = config[id];
   const taken = Object.keys(existing).some((key) => sameName(key, name.trim()));

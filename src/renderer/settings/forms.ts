@@ -84,11 +84,11 @@ const ROUTING: Collection = {
   ],
 };
 
-const SCHEDULES: Collection = {
+export const SCHEDULES: Collection = {
   id: 'schedules',
   columns: ['cron', 'title', 'to'],
   fields: [
-    { key: 'cron', kind: 'code', required: true, example: '0 9 * * 1-5' },
+    { key: 'cron', kind: 'code', required: true, initial: '0 9 * * 1-5' },
     { key: 'timezone', kind: 'code', example: 'Asia/Shanghai' },
     { key: 'title', kind: 'text', required: true },
     { key: 'brief', kind: 'prose' },

@@ -18,3 +18,7 @@ test('Chinese commas part keywords, and a decimal comma is never read as thousan
   expect(valueOfText({ key: 'a', kind: 'keywords' }, '文案，推文、 文章,')).toEqual(['文案', '推文', '文章']);
   for (const text of ['1,5', '0,125']) expect(valueOfText({ key: 'a', kind: 'number' }, text)).toBe(text);
 });
+
+test('a price may begin with its point', () => {
+  expect(valueOfText({ key: 'a', kind: 'number' }, '.5')).toBe(0.5);
+});

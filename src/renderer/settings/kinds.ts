@@ -15,7 +15,7 @@ const plain: Kind = { show: String, read: String };
 
 const number: Kind = {
   show: (value: number | false) => (value === false ? '' : value.toLocaleString('en', { maximumFractionDigits: 20 })),
-  read: (text) => (/^(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/.test(text) ? Number(text.replaceAll(',', '')) : text),
+  read: (text) => (/^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/.test(text) ? Number(text.replaceAll(',', '')) : text),
 };
 
 const KINDS = {
@@ -45,6 +45,8 @@ export interface Setting {
   kind: keyof typeof KINDS;
   required?: boolean;
   example?: string;
+  /** What a new entry starts with. */
+  initial?: string;
   options?(config: TeamConfig): readonly string[];
   /** Whether it means anything beside an entry's other fields. */
   applies?(draft: Draft): boolean;
