@@ -23,6 +23,7 @@ import {
 import type { LoggedEvent } from '../../shared/api/hub';
 import { HUMAN } from '../../shared/names';
 import { oneLine } from '../../shared/text';
+import { hubWords } from '../i18n/hub-words';
 
 /** By the first word of an event's type. */
 const ICONS: Record<string, LucideIcon> = {
@@ -54,6 +55,7 @@ const TERMS: Record<string, { field: string; among: string }> = {
   'task.moved': { field: 'to', among: 'board.status' },
   'task.flagged': { field: 'flag', among: 'board.flag' },
   'agent.state_changed': { field: 'state', among: 'agents.state' },
+  'contract.state_changed': { field: 'state', among: 'status.state' },
   'landing.staged': { field: 'stage', among: 'proof.stage' },
   'run.ended': { field: 'state', among: 'runs.state' },
   'workflow.advanced': { field: 'step', among: 'workflow.step' },
@@ -79,6 +81,11 @@ function contextOf(data: LoggedEvent['data']): string | undefined {
   return [data.why, data.reason, data.stage, data.step].includes(null) ? 'ended' : undefined;
 }
 
+function gistOf(data: LoggedEvent['data']): string {
+  const field = GIST_FIELDS.find((name) => textOf(data[name])) ?? '';
+  return field === 'text' ? textOf(data.text) : hubWords(textOf(data[field]));
+}
+
 interface Description {
   icon: LucideIcon;
   color?: string;
@@ -101,6 +108,6 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
     icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
     color: colorOf(event),
     label: t(`activity.event.${type}`, { replace, context: contextOf(data) }),
-    gist: oneLine(GIST_FIELDS.map((name) => textOf(data[name])).find(Boolean) ?? '', 200),
+    gist: oneLine(gistOf(data), 200),
   };
 }

@@ -45,7 +45,7 @@ const SENTENCES: Record<EventType, Sentence> & Partial<Record<Variant, Sentence>
   'status.attempted': ['Tried a status write', '尝试写入状态'],
   'status.attempted_failed': ['A status write conflicted', '状态写入发生冲突'],
   'contract.applied': ['Contract version {{version}} is in force', '契约第 {{version}} 版生效'],
-  'contract.state_changed': ['The contract is {{state}}', '契约状态：{{state}}'],
+  'contract.state_changed': ['Contract: {{state}}', '契约状态：{{state}}'],
   'contract.refused': ['Contract refused', '契约被拒绝'],
   'shared.changed': ['{{name}} changed', '{{name}} 已更改'],
   'trigger.fired': ['Trigger {{trigger}} fired', '触发器 {{trigger}} 已触发'],

@@ -47,7 +47,11 @@ export function AgentHeader({ name }: { name: string }): ReactNode {
   const billing = useAccount(name)?.billing;
   if (!agent) return null;
   const { role, engine, model, task, locks } = agent;
-  const about = [role, engine !== 'manual' && engine, model, billing && t(`usage.billing.${billing}`)]
+  const about = [
+    role !== name && role,
+    ...(engine === 'manual' ? [] : [engine, model]),
+    billing && t(`usage.billing.${billing}`),
+  ]
     .filter(Boolean)
     .join(' · ');
   const held = [t('agents.locks', { count: locks.length }), ...locks.slice(0, MAX_LOCKS_SHOWN)].join('\n');

@@ -1,4 +1,4 @@
-import { Play, Square } from 'lucide-react';
+import { OctagonX, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCommand, useQuery } from '../hub';
@@ -15,7 +15,7 @@ export function StopAll(): ReactNode {
         <Button
           size="sm"
           variant={halted ? 'primary' : 'secondary'}
-          icon={halted ? Play : Square}
+          icon={halted ? Play : OctagonX}
           busy={pending}
           onClick={() => run({})}
         >

@@ -105,6 +105,10 @@ const MAIL: Phrase[] = [
   ['redirected to {agent}', '已转给 {agent}'],
   ['dismissed by the person', '已被你忽略'],
   ['{agent} is no longer on the team', '{agent} 已不在团队中'],
+  [
+    'it was handed over {count} times and never appeared in the conversation',
+    '已递交 {count} 次，但始终没有出现在对话中',
+  ],
   ['its session ended', '其会话已结束'],
   ['the review is over', '评审已结束'],
 ];

@@ -6,6 +6,7 @@ export const en = {
     applied: 'Applied {{files}}.',
     unchanged: 'Nothing had changed.',
     state: {
+      active: 'In force',
       reload_pending: 'Reloading',
       awaiting_approval: 'A change waits for you',
     },
@@ -124,6 +125,7 @@ export const zh: typeof en = {
     applied: '已应用 {{files}}。',
     unchanged: '没有任何改动。',
     state: {
+      active: '已生效',
       reload_pending: '正在重新加载',
       awaiting_approval: '有改动等你批准',
     },

@@ -12,7 +12,8 @@ export function Welcome(): ReactNode {
   const path = chosen === undefined ? lobby.pending : chosen;
   return (
     <main className="flex h-full overflow-auto [font-variant-ligatures:none]">
-      <div className="m-auto w-full max-w-4xl px-8 py-6">
+      {/* Not centred, or the form would jump under the pointer when a template has fewer agents. */}
+      <div className="mx-auto h-fit w-full max-w-4xl px-8 pt-[max(1.5rem,50vh-22rem)] pb-6">
         {path ? (
           <ProjectSteps key={path} path={path} clis={lobby.clis} onBack={() => setChosen(null)} />
         ) : (
