@@ -65,7 +65,7 @@ export class Seat {
 
   /** A write that nobody waits for. Writes commit in the order of these calls. */
   record(write: () => unknown): void {
-    this.core.log.background(`recording what ${this.name} does`, this.core.store.write(write));
+    this.core.store.record(`recording what ${this.name} does`, write);
   }
 
   enter(state: AgentState, problem: AgentProblem | null = null): void {

@@ -11,7 +11,7 @@ const failedKey = ({ message, agent }: Pick<ReceiptChange, 'message' | 'agent'>)
 
 /** Mail that did not arrive: who is told, how it is tried again, and what becomes of it when its recipient or session is gone. */
 export function handleFailures(
-  { store, config, commands, attention, log }: Core,
+  { store, config, commands, attention }: Core,
   { send, receipts }: Pick<Bus, 'send' | 'receipts'>,
 ): void {
   const openMail = (agent: string): string[] =>
@@ -81,7 +81,7 @@ export function handleFailures(
     }
   };
   store.atOpening(failOrphans);
-  store.after('config.changed', () => log.background('failing the mail of removed agents', store.write(failOrphans)));
+  store.after('config.changed', () => store.record('failing the mail of removed agents', failOrphans));
   store.within('session.began', () => {
     for (const agent of recipients()) {
       const failed = receipts.inState(agent, 'failed', ALL).map(({ id }) => id);

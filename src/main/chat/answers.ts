@@ -36,7 +36,7 @@ export function giveUp(room: Room, open: Ask[], note: ChatNote): void {
 }
 
 function watchForSilence(room: Room, id: number): void {
-  const { clock, config, store, states, asks, log } = room;
+  const { clock, config, store, states, asks } = room;
   const minutes = config.current.chat.answer_minutes;
   const expire = (): void => {
     const ask = asks.first({ id, state: 'thinking' });
@@ -45,7 +45,7 @@ function watchForSilence(room: Room, id: number): void {
     if (state === 'working' || state === 'needs_you') watchForSilence(room, id);
     else giveUp(room, [ask], { kind: 'timeout', detail: String(minutes) });
   };
-  clock.after(minutes * MINUTE_MS, () => log.background('ending a wait for an answer', store.write(expire)));
+  clock.after(minutes * MINUTE_MS, () => store.record('ending a wait for an answer', expire));
 }
 
 /** The agent has really begun. The mail that one turn takes shares a placeholder, since the turn gives one answer. */

@@ -92,7 +92,7 @@ export class Held {
   }
 
   private armLapse(): void {
-    const { store, clock, log } = this.core;
+    const { store, clock } = this.core;
     const lapse = (): void => {
       const due = store
         .sql<Lock>(
@@ -104,6 +104,6 @@ export class Held {
     };
     this.cancelLapse?.();
     const next = store.sql<number | null>('SELECT min(lapses_at) FROM locks WHERE lapses_at IS NOT NULL').pluck().get();
-    if (next) this.cancelLapse = clock.at(next, () => log.background('releasing manifests', store.write(lapse)));
+    if (next) this.cancelLapse = clock.at(next, () => store.record('releasing manifests', lapse));
   }
 }

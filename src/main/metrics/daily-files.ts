@@ -14,7 +14,7 @@ export function compact(day: string): string {
 
 /** Keeps metrics_YYYYMMDD.csv for every day on which the hub ran, and turns the page at midnight. */
 export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
-  const { store, mirrors, clock, config, log } = core;
+  const { store, mirrors, clock, config } = core;
   const nameOf = (day: string): string => `metrics_${compact(day)}.csv`;
   const keep = (day: string, on: readonly string[]): void =>
     mirrors.keep(nameOf(day), { on, render: () => metricsCsv([rows.ofDay(day)]) });
@@ -33,12 +33,12 @@ export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
         openDay();
         store.emit('metrics.day_began', { date: rows.today });
       };
-      log.background('beginning a day of metrics', store.write(begin));
+      store.record('beginning a day of metrics', begin);
     });
   }
 
   store.atOpening(openDay);
-  store.after('config.changed', () => log.background("noting the team's size", store.write(noteTeamSize)));
+  store.after('config.changed', () => store.record("noting the team's size", noteTeamSize));
   core.life.onStart(() => {
     const earlier = tallies.days().filter((day) => day < rows.today);
     // A crash may have left the last day's file behind the database.

@@ -1,6 +1,5 @@
 import type { Json, StateWritten } from '../../shared/api/status';
 import type { RoleRules } from '../../shared/contract';
-import { Refusal } from '../../shared/refusal';
 import type { ToolCall } from '../../shared/tool-call';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
@@ -65,12 +64,8 @@ export function createStatus(core: Core, below: { bus: Bus; locks: Locks }): Sta
       const sharesRole = config.agents.some((other) => other.role === role && other.name !== name);
       const path = sharesRole ? [role, 'progress', name] : [role, 'progress'];
       const value = { task, percent: percent ?? null, step: step ?? null };
-      try {
-        store.savepoint(() => writer.write({ writer: name, edits: [{ path, value }], progress: true }));
-      } catch (error) {
-        // The card has the progress, and a status with no room for a copy must not refuse the report.
-        if (!(error instanceof Refusal)) throw error;
-      }
+      // The card has the progress, and a status with no room for a copy must not refuse the report.
+      store.unlessRefused(() => writer.write({ writer: name, edits: [{ path, value }], progress: true }));
     },
     checkTool: (agent, call) => guard.checkTool(agent, call),
     isPublished: (path) => keptFiles(contract.current).map(sharedPath).includes(path),

@@ -41,17 +41,14 @@ export class StatusFile {
     private readonly view: StatusView,
     private readonly writer: StatusWriter,
   ) {
-    const { store, attention, commands, mirrors, project, log } = core;
+    const { store, attention, commands, mirrors, project } = core;
     this.path = join(project.sharedDir, STATUS_FILE);
     this.workedAtLastStop = store.meta.get<boolean>(WORKING) ?? false;
     mirrors.keep(STATUS_FILE, { on: ['status.changed', 'contract.applied'], render: () => this.render() });
     store.after('agent.state_changed', () => {
       const working = this.agentsWorking();
       if (working === store.meta.get(WORKING)) return;
-      log.background(
-        'noting who works',
-        store.write(() => store.meta.set(WORKING, working)),
-      );
+      store.record('noting who works', () => store.meta.set(WORKING, working));
     });
     attention.onAnswer(KIND, ({ data }, action) => {
       if (action === 'accept') writer.write({ writer: HUMAN, edits: data?.edits as Edit[] });
@@ -107,12 +104,10 @@ export class StatusFile {
     const { store, attention, project } = this.core;
     const found = this.onDisk();
     if (!found) return undefined;
-    try {
-      store.savepoint(() => this.merge(found, wasWorking));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (mayWait) throw new Refusal(error.code, error.message);
-      const detail = `${error.message} Its text is kept in ${keepRejected(project, STATUS_FILE, found)}.`;
+    const refusal = store.unlessRefused(() => this.merge(found, wasWorking));
+    if (refusal) {
+      if (mayWait) throw new Refusal(refusal.code, refusal.message);
+      const detail = `${refusal.message} Its text is kept in ${keepRejected(project, STATUS_FILE, found)}.`;
       const title = `An edit of ${STATUS_FILE} was undone`;
       store.emit('violation.recorded', { agent: UNKNOWN, kind: 'outside_edit', detail: `${title}. ${detail}` });
       attention.raise({ key: KIND, kind: KIND, title, detail, actions: ['dismiss'], data: { view: 'status' } });

@@ -13,11 +13,8 @@ const MAX_DETAIL_CHARS = 1000;
 export const explain = ({ detail, allowed }: Denial): string => (allowed ? `${detail} ${allowed}` : detail);
 
 /** For a denial that is decided outside a write. */
-export function recordLater({ store, log }: Core, agent: string, denial: Denial): void {
-  log.background(
-    'recording a violation',
-    store.write(() => store.emit('violation.recorded', { agent, ...denial }), { name: agent }),
-  );
+export function recordLater({ store }: Core, agent: string, denial: Denial): void {
+  store.record('recording a violation', () => store.emit('violation.recorded', { agent, ...denial }), { name: agent });
 }
 
 /** Keeps every feature's violations for the Status view, and mirrors the latest as JSON lines. */

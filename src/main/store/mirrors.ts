@@ -175,6 +175,6 @@ export class Mirrors {
   }
 
   private report(change: () => void): void {
-    this.log.background('reporting on .team/shared', this.store.write(change));
+    this.store.record('reporting on .team/shared', change);
   }
 }

@@ -85,6 +85,11 @@ export class Store {
     });
   }
 
+  /** A write that nobody waits for. Writes commit in the order of these calls, and one that fails is logged. */
+  record(what: string, run: () => unknown, actor?: Actor): void {
+    this.log.background(what, this.write(run, actor));
+  }
+
   /** Appends an event to the log and runs its `within` listeners, all in the running write. */
   emit<Type extends EventType>(type: Type, data: Events[Type]): number {
     const { name: actor, via } = this.actor;
@@ -203,6 +208,17 @@ export class Store {
       throw error;
     } finally {
       if (this.db.inTransaction) this.sql('RELEASE job').run();
+    }
+  }
+
+  /** Inside a write: runs a part that a refusal undoes alone, and gives that refusal. */
+  unlessRefused(run: () => unknown): Refusal | undefined {
+    try {
+      this.savepoint(run);
+      return undefined;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
     }
   }
 

@@ -47,19 +47,15 @@ function alive(board: Board, tasks: readonly TaskRecord[]): void {
 
 /** A tool call is a sign of life. They come thick and fast, so one a minute is written down. */
 export function noteActivity(board: Board, agent: string): void {
-  const { records, clock, store, log } = board;
+  const { records, clock, store } = board;
   const quiet = (): TaskRecord[] =>
     records.withStatus('doing', undefined, agent).filter(({ activeAt }) => activeAt <= clock.now() - MINUTE_MS);
-  if (quiet().length > 0)
-    log.background(
-      'noting a sign of life',
-      store.write(() => alive(board, quiet())),
-    );
+  if (quiet().length > 0) store.record('noting a sign of life', () => alive(board, quiet()));
 }
 
 /** One timer, set for the next deadline or stall. With neither ahead there is none. */
 export function keepHeartbeat(board: Board): void {
-  const { store, records, clock, config, life, log, attention } = board;
+  const { store, records, clock, config, life, attention } = board;
   let cancel: Cancel | undefined;
   let armedFor = Infinity;
 
@@ -73,7 +69,7 @@ export function keepHeartbeat(board: Board): void {
       if (clock.now() > due + MINUTE_MS) restart();
       beat();
     };
-    cancel = clock.at(time, () => log.background('the heartbeat', store.write(beatOnTime)));
+    cancel = clock.at(time, () => store.record('the heartbeat', beatOnTime));
   };
   const beat = (): void => {
     cancel?.();

@@ -91,3 +91,9 @@ export function flag({ records, store, clock }: Board, id: string, name: TaskFla
   records.log(id, reason === null ? `No longer ${name}` : `Marked ${name}: ${reason}`);
   store.emit('task.flagged', { task: task.id, flag: name, reason });
 }
+
+/** A write: runs one task's step, so that a refusal blocks that task and leaves the others to go on. */
+export function blockIfRefused(board: Board, id: string, step: () => unknown): void {
+  const refusal = board.store.unlessRefused(step);
+  if (refusal) flag(board, id, 'blocked', refusal.message);
+}

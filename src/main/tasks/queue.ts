@@ -1,8 +1,7 @@
 import { HUB } from '../../shared/names';
-import { Refusal } from '../../shared/refusal';
 import type { Board } from './board';
 import { changeOwner, dispatch, start } from './dispatch';
-import { flag, move } from './move';
+import { blockIfRefused, move } from './move';
 import { obstacleTo } from './waits';
 
 /** After any of these, a queued task may have nothing left in its way. */
@@ -17,30 +16,20 @@ const FREEING = [
   'config.changed',
 ];
 
-/** Runs one task's step, so that a refusal blocks that task and leaves the others to go on. */
-function attempt(board: Board, id: string, step: () => void): void {
-  try {
-    board.store.savepoint(step);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    flag(board, id, 'blocked', error.message);
-  }
-}
-
 function advance(board: Board): void {
   const { records, config } = board;
   for (const { id } of records.queued()) {
     const task = records.get(id);
     const { owner } = task;
     if (owner && task.dispatch === 'queued' && !obstacleTo(board, task)) {
-      attempt(board, id, () => start(board, { ...task, owner }));
+      blockIfRefused(board, id, () => start(board, { ...task, owner }));
     }
   }
   if (config.current.board.pull !== 'owned') return;
   for (const { name } of config.agents.filter(({ engine }) => engine !== 'manual')) {
     for (const task of records.withStatus('todo', undefined, name)) {
       if (!task.dispatch && !obstacleTo(board, task))
-        attempt(board, task.id, () => dispatch(board, task.id, { from: HUB }));
+        blockIfRefused(board, task.id, () => dispatch(board, task.id, { from: HUB }));
     }
   }
 }
@@ -67,12 +56,7 @@ export function keepQueueMoving(board: Board): void {
       advanced.finally(() => (due = false)),
     );
   };
-  store.after('config.changed', () =>
-    log.background(
-      'freeing tasks',
-      store.write(() => freeOrphans(board)),
-    ),
-  );
+  store.after('config.changed', () => store.record('freeing tasks', () => freeOrphans(board)));
   store.after('*', ({ type }) => life.url && FREEING.includes(type) && soon());
   life.onStart(soon);
 

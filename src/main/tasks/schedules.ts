@@ -1,12 +1,11 @@
 import { Cron } from 'croner';
 import type { Schedule } from '../../shared/config/tasks';
 import { HUB } from '../../shared/names';
-import { Refusal } from '../../shared/refusal';
 import type { Cancel } from '../core/clock';
 import type { Board } from './board';
 import { create } from './create';
 import { dispatch } from './dispatch';
-import { flag } from './move';
+import { blockIfRefused } from './move';
 
 /** A clock that is set back by less repeats no run. A last run further ahead than this was on a wrong clock. */
 const DAY_MS = 86_400_000;
@@ -18,12 +17,7 @@ function nextRun({ cron, timezone }: Schedule, after: number): number {
 function run(board: Board, name: string, { title, brief, priority, model, to }: Schedule): void {
   const { id } = create(board, { title, brief, priority, model });
   board.records.log(id, `From the schedule "${name}"`);
-  try {
-    board.store.savepoint(() => dispatch(board, id, { agent: to, from: HUB }));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    flag(board, id, 'blocked', error.message);
-  }
+  blockIfRefused(board, id, () => dispatch(board, id, { agent: to, from: HUB }));
 }
 
 /** Creates tasks on time. However many times were missed while the hub was closed or stopped, a schedule runs once. */

@@ -49,10 +49,7 @@ export class Screens {
   }
 
   private remember(key: string, value: unknown): void {
-    const { store, log } = this.core;
-    log.background(
-      `saving ${key}`,
-      store.write(() => store.meta.set(key, value)),
-    );
+    const { store } = this.core;
+    store.record(`saving ${key}`, () => store.meta.set(key, value));
   }
 }

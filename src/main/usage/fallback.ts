@@ -1,4 +1,3 @@
-import { Refusal } from '../../shared/refusal';
 import { covers } from '../locks/patterns';
 import type { Owned, Parts } from './parts';
 import type { Quotas } from './quotas';
@@ -28,12 +27,8 @@ export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly O
       const now = tasks.get(id);
       const heir = heirOf(task);
       if (!heir || now.owner !== owner || now.status !== task.status) return;
-      try {
-        store.savepoint(() => tasks.handOver(id, heir, noteOf(task, diff)));
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        tasks.log(id, `It waits for the reset, since ${heir} cannot take it: ${error.message}`);
-      }
+      const refusal = store.unlessRefused(() => tasks.handOver(id, heir, noteOf(task, diff)));
+      if (refusal) tasks.log(id, `It waits for the reset, since ${heir} cannot take it: ${refusal.message}`);
     });
   };
 

@@ -75,11 +75,8 @@ export class Pauses {
   }
 
   private reviewSoon(): void {
-    const { store, log } = this.parts;
-    log.background(
-      'reviewing the caps',
-      store.write(() => this.review()),
-    );
+    const { store } = this.parts;
+    store.record('reviewing the caps', () => this.review());
   }
 
   private capOn(task: string | null): Pause | undefined {

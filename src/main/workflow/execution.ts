@@ -102,11 +102,7 @@ export function followExecution(parts: Parts): void {
     for (const feature of features.at('aggregate').filter(isLive)) log.background('reporting', aggregate(feature));
     for (const { id } of features.at('execute').filter(isLive)) {
       const isOver = (): boolean => features.get(id).step === 'execute' && hasSettled(tasks.list({ parent: id }));
-      if (isOver())
-        log.background(
-          'ending the work',
-          store.write(() => isOver() && pass(parts, id, 'execute')),
-        );
+      if (isOver()) store.record('ending the work', () => isOver() && pass(parts, id, 'execute'));
     }
   };
   life.onStart(look);

@@ -75,7 +75,7 @@ function record(parts: Parts, feature: Feature, review: DesignReview, words: str
 
 /** Takes the members' answers, however they come, and lets none of them hold the chain up for ever. */
 export function gatherReviews(parts: Parts): void {
-  const { store, features, clock, log, life, agents, bus } = parts;
+  const { store, features, clock, life, agents, bus } = parts;
   const underReview = (): Feature[] => features.at('design').filter(({ reviewsDueAt }) => reviewsDueAt !== null);
   const answer = (agent: string, text: string, isFor: (feature: Feature, review: DesignReview) => boolean): void => {
     for (const feature of underReview()) {
@@ -106,7 +106,7 @@ export function gatherReviews(parts: Parts): void {
   };
   const arm = (): void => {
     for (const { reviewsDueAt } of underReview()) {
-      clock.at(Number(reviewsDueAt), () => log.background('ending a design review', store.write(expire)));
+      clock.at(Number(reviewsDueAt), () => store.record('ending a design review', expire));
     }
   };
   /** Time in which the team could not work does not count. */

@@ -24,7 +24,7 @@ interface Request {
 }
 
 /** Permission requests in Needs you, and the `allow` rules in team.yaml that spare the person from them. */
-export function servePermissions({ store, config, attention, log, life }: Core, { locks }: Below): AskPermission {
+export function servePermissions({ store, config, attention, life }: Core, { locks }: Below): AskPermission {
   const requests = new Map<string, Request>();
   const subjectOf = ({ command, paths }: ToolCall): string =>
     command ?? paths.map((path) => locks.inProject(path) ?? path).join(', ');
@@ -90,10 +90,7 @@ export function servePermissions({ store, config, attention, log, life }: Core, 
     } finally {
       over.removeEventListener('abort', giveUp);
       requests.delete(key);
-      log.background(
-        'closing a permission request',
-        store.write(() => attention.clear(key)),
-      );
+      store.record('closing a permission request', () => attention.clear(key));
     }
   };
 }

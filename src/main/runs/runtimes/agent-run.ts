@@ -74,7 +74,7 @@ export async function runAgent(
   signal.addEventListener('abort', end);
   child.on('exit', end);
 
-  const record = (write: () => unknown): void => log.background(`recording ${run.id}`, store.write(write));
+  const record = (write: () => unknown): void => store.record(`recording ${run.id}`, write);
   const ending: Ending = { exitCode: null };
   let named = false;
   const hear = ({ log: line, conversation, usage, result, error, denied = [], rateLimited }: HeadlessUpdate): void => {

@@ -162,13 +162,10 @@ export class Reloader {
   }
 
   private show(state: ContractState): void {
-    const { store, log, mirrors, life } = this.core;
+    const { store, mirrors, life } = this.core;
     if (state === this.contract.state || life.stopping.aborted) return;
     this.contract.state = state;
     mirrors.flush(STATUS_FILE);
-    log.background(
-      'reporting on a reload',
-      store.write(() => store.emit('contract.state_changed', { state })),
-    );
+    store.record('reporting on a reload', () => store.emit('contract.state_changed', { state }));
   }
 }

@@ -31,12 +31,8 @@ export class Actions {
     private readonly guard: Guard,
     private readonly causes: Causes,
   ) {
-    const { store, attention, log } = core;
-    const retryLater = (): void =>
-      log.background(
-        'retrying actions',
-        store.write(() => this.retry()),
-      );
+    const { store, attention } = core;
+    const retryLater = (): void => store.record('retrying actions', () => this.retry());
     store.after('config.changed', retryLater);
     store.after('team.resumed', retryLater);
     store.within('session.began', () => store.meta.set(PENDING, []));

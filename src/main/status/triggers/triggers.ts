@@ -1,6 +1,5 @@
 import { CAUSES, type Trigger } from '../../../shared/contract';
 import { HUB, sameName } from '../../../shared/names';
-import { Refusal } from '../../../shared/refusal';
 import type { Bus } from '../../bus';
 import type { Core } from '../../core/core';
 import { conditionsLoaded } from '../contract/conditions';
@@ -109,7 +108,7 @@ export class Triggers {
     store.emit('trigger.fired', { trigger: name });
     if (trigger.log) store.emit('violation.recorded', { agent: HUB, kind: name, detail: trigger.log });
     this.set(`the trigger ${name}`, chain, trigger.set ?? {}, fired);
-    this.unlessRefused(`the trigger ${name}`, () => this.actions.take(trigger, chain));
+    this.logIfRefused(`the trigger ${name}`, () => this.actions.take(trigger, chain));
   }
 
   private set(who: string, chain: Chain, values: Record<string, unknown>, fired = new Map<string, number>()): void {
@@ -117,20 +116,22 @@ export class Triggers {
     if (edits.length === 0) return;
     this.cascade = { chain, fired };
     try {
-      this.unlessRefused(who, () => this.writer.write({ writer: HUB, edits }));
+      this.logIfRefused(who, () => this.writer.write({ writer: HUB, edits }));
     } finally {
       this.cascade = outer;
     }
   }
 
   /** What a trigger cannot do is logged, and never refuses the write that set it off. */
-  private unlessRefused(who: string, work: () => void): void {
+  private logIfRefused(who: string, work: () => void): void {
     const { store } = this.core;
-    try {
-      store.savepoint(work);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      store.emit('violation.recorded', { agent: HUB, kind: 'trigger', detail: `Refused for ${who}: ${error.message}` });
+    const refusal = store.unlessRefused(work);
+    if (refusal) {
+      store.emit('violation.recorded', {
+        agent: HUB,
+        kind: 'trigger',
+        detail: `Refused for ${who}: ${refusal.message}`,
+      });
     }
   }
 
