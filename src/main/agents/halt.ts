@@ -1,6 +1,6 @@
 import type { Core } from '../core/core';
+import { HALTED, isHalted } from '../core/halted';
 import type { Roster } from './roster';
-import { isHalted } from './supervisor';
 
 /** Stop all and Resume. The flag is stored, so it holds across a relaunch. */
 export function serveHalt(core: Core, roster: Roster): void {
@@ -8,7 +8,7 @@ export function serveHalt(core: Core, roster: Roster): void {
 
   const setHalted = (halted: boolean): { halted: boolean } => {
     if (halted !== isHalted(core)) {
-      store.meta.set('halted', halted);
+      store.meta.set(HALTED, halted);
       store.emit(halted ? 'team.halted' : 'team.resumed', {});
     }
     return { halted };

@@ -2,6 +2,7 @@ import type { Events } from '../../shared/api';
 import type { AgentState, AgentView } from '../../shared/api/agents';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
+import { isHalted } from '../core/halted';
 import type { Caller } from '../core/identity';
 import type { Below } from './below';
 import type { Engine, Launch, ToolGate } from './engines/engine';
@@ -13,7 +14,6 @@ import { remindDebtors } from './reminders';
 import { reportUsage } from './report-usage';
 import { Roster } from './roster';
 import { serveAgents } from './serve-agents';
-import { isHalted } from './supervisor';
 import { createGate, type ToolGuard } from './tools/gate';
 import { type AskPermission, servePermissions } from './tools/permissions';
 

@@ -1,11 +1,12 @@
 import { type AgentView, MAIL_WAITS, type MailWait } from '../../shared/api/agents';
 import type { AgentConfig } from '../../shared/config/team';
 import type { Core } from '../core/core';
+import { isHalted } from '../core/halted';
 import type { Below } from './below';
 import { forgetConversations } from './conversations';
 import { Courier } from './delivery/courier';
 import { Seat } from './seat';
-import { isHalted, Supervisor } from './supervisor';
+import { Supervisor } from './supervisor';
 import type { AskPermission } from './tools/permissions';
 
 const EVERYONE = 'all';

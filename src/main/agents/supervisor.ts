@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/refusal';
 import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
+import { isHalted } from '../core/halted';
 import { hideTokens } from '../core/log';
 import type { Below } from './below';
 import { findConversation, forgetConversations, saveConversation } from './conversations';
@@ -14,8 +15,6 @@ const FIRST_BACKOFF_MS = 1000;
 const MAX_CRASHES = 5;
 /** A process that lasted this long begins the count of crashes anew. */
 const STEADY_MS = 60_000;
-
-export const isHalted = ({ store }: Core): boolean => store.meta.get<boolean>('halted') ?? false;
 
 /** Keeps exactly one process for one agent: its starts and stops take turns, and a crash is followed by a restart. */
 export class Supervisor {

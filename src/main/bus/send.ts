@@ -4,6 +4,7 @@ import { HUMAN, sameName } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Config } from '../config/config';
 import type { Core } from '../core/core';
+import { forbidden } from '../core/violation';
 import { wrongDirection } from './direction';
 import { getMessage, newMessageId } from './messages';
 import type { Receipts } from './receipts';
@@ -32,11 +33,7 @@ export function send({ store, config, clock }: Core, receipts: Receipts, draft: 
   const task = draft.task ?? answered?.task ?? null;
   for (const recipient of to) {
     const wrong = wrongDirection(config, type, from, recipient);
-    if (wrong) {
-      const keep = (): number =>
-        store.emit('violation.recorded', { agent: from, task: task ?? undefined, kind: 'direction', ...wrong });
-      throw new Refusal('forbidden', `${wrong.detail} ${wrong.allowed}`, { keep });
-    }
+    if (wrong) throw forbidden(store, { agent: from, task: task ?? undefined, kind: 'direction', ...wrong });
     const { stored, delivered } = receipts.counts(recipient);
     if (stored + delivered >= MAX_WAITING_MAIL) {
       throw new Refusal(

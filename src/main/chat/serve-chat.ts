@@ -5,6 +5,7 @@ import { Refusal } from '../../shared/refusal';
 import { oneLine } from '../../shared/text';
 import { wrongDirection } from '../bus/direction';
 import { getMessage } from '../bus/messages';
+import { forbidden } from '../core/violation';
 import { waitFor } from '../store/wait-for';
 import type { Tasks } from '../tasks';
 import { addressOf } from './address';
@@ -30,10 +31,7 @@ function checkAddress({ config, store }: Room, from: string, text: string): void
     );
   }
   const wrong = barred[0] && wrongDirection(config, 'chat', from, barred[0]);
-  if (wrong) {
-    const keep = (): number => store.emit('violation.recorded', { agent: from, kind: 'direction', ...wrong });
-    throw new Refusal('forbidden', `${wrong.detail} ${wrong.allowed}`, { keep });
-  }
+  if (wrong) throw forbidden(store, { agent: from, kind: 'direction', ...wrong });
 }
 
 export function serveChat(room: Room, tasks: Tasks): void {

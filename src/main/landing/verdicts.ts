@@ -2,6 +2,7 @@ import type { ReviewItem } from '../../shared/api/landing';
 import { HUMAN, sameName } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
+import { forbidden } from '../core/violation';
 import type { Case } from './cases';
 import type { Parts } from './parts';
 import {
@@ -21,9 +22,8 @@ function refuseStranger({ store, bus }: Parts, task: TaskRecord, reviewer: strin
     reviewer === task.owner
       ? `${task.id} is ${reviewer}'s own work, so their verdict does not count.`
       : `Nobody asked ${reviewer} to review ${task.id}.`;
-  const keep = (): number =>
-    store.emit('violation.recorded', { agent: reviewer, task: task.id, kind: 'review', detail });
-  throw new Refusal('forbidden', `${detail} Another agent or the person decides.`, { keep });
+  const allowed = 'Another agent or the person decides.';
+  throw forbidden(store, { agent: reviewer, task: task.id, kind: 'review', detail, allowed });
 }
 
 /** A reviewer who has not yet heard that the work changed is judging the earlier version. */

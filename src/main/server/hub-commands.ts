@@ -2,6 +2,7 @@ import type { HubStatus } from '../../shared/api/hub';
 import { HUMAN, sameName } from '../../shared/names';
 import type { Task } from '../../shared/task';
 import type { Core } from '../core/core';
+import { isHalted } from '../core/halted';
 
 export interface Roster {
   agents: { list(): HubStatus['agents'] };
@@ -23,7 +24,7 @@ export function serveHubCommands(
     root: project.root,
     session: identity.session,
     epoch: identity.epoch,
-    halted: store.meta.get('halted') === true,
+    halted: isHalted({ store }),
     agents: agents.list(),
     tasks: input.tasks ? tasks.list().map(({ id }) => tasks.view(id)) : undefined,
   }));

@@ -3,12 +3,13 @@ import { join, resolve } from 'node:path';
 import type { RoleRules } from '../../shared/contract';
 import type { ToolCall } from '../../shared/tool-call';
 import type { Core } from '../core/core';
+import { explain } from '../core/violation';
 import type { Locks } from '../locks';
 import { holdsIn } from './contract/conditions';
 import type { ContractInForce } from './contract/in-force';
 import { missingMarker, type Standing, sharedPath, toolDenial } from './contract/tools';
 import type { StatusDocument } from './document';
-import { type Denial, explain, recordLater } from './violations';
+import { type Denial, recordLater } from './violations';
 
 /** Holds what agents do to files and shells against the contract in force. */
 export class Guard {

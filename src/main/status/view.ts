@@ -2,6 +2,7 @@ import type { FieldChange, FieldRow, Json, JsonObject, StateValue } from '../../
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { Caller } from '../core/identity';
+import { explain } from '../core/violation';
 import { nextValues } from './contract/fields';
 import type { ContractInForce } from './contract/in-force';
 import { owns, rulesFor, viewOf } from './contract/roles';
@@ -9,7 +10,7 @@ import { etagOf, type StatusDocument } from './document';
 import { contains, type FieldPath, formatPath, parsePath, related } from './field-path';
 import { HEADER_KEYS, headerOf } from './header';
 import { isGroup, valueAt } from './tree';
-import { explain, recordLater } from './violations';
+import { recordLater } from './violations';
 
 /** The parts of a value at `path` that fall in a view. */
 function narrowed(value: Json | undefined, path: FieldPath, view: readonly FieldPath[]): Json | undefined {

@@ -10,8 +10,6 @@ const VIOLATION_LOG = 'violation_log';
 const LINES_IN_FILE = 5000;
 const MAX_DETAIL_CHARS = 1000;
 
-export const explain = ({ detail, allowed }: Denial): string => (allowed ? `${detail} ${allowed}` : detail);
-
 /** For a denial that is decided outside a write. */
 export function recordLater({ store }: Core, agent: string, denial: Denial): void {
   store.record('recording a violation', () => store.emit('violation.recorded', { agent, ...denial }), { name: agent });

@@ -4,6 +4,7 @@ import { HUB, HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import { oneLine } from '../../shared/text';
 import type { Core } from '../core/core';
+import { explain } from '../core/violation';
 import { holdsIn } from './contract/conditions';
 import { changeDenial } from './contract/fields';
 import type { ContractInForce } from './contract/in-force';
@@ -14,7 +15,7 @@ import { type FieldPath, formatPath, parsePath } from './field-path';
 import { HEADER_KEYS } from './header';
 import { readShared } from './shared-files';
 import { checkValue, differences, type Edit, put, valueAt } from './tree';
-import { type Denial, explain } from './violations';
+import type { Denial } from './violations';
 
 interface Write {
   /** An agent's name, `human` or `hub`. */

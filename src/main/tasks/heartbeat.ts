@@ -1,6 +1,7 @@
 import { HUB } from '../../shared/names';
 import { hasEnded, type TaskRecord } from '../../shared/task';
 import type { Cancel } from '../core/clock';
+import { isHalted } from '../core/halted';
 import type { Board } from './board';
 import { dispatch, reassign } from './dispatch';
 import { flag } from './move';
@@ -74,7 +75,7 @@ export function keepHeartbeat(board: Board): void {
   const beat = (): void => {
     cancel?.();
     armedFor = Infinity;
-    if (store.meta.get('halted')) return;
+    if (isHalted(board)) return;
     markOverdue(board);
     arm(records.nextDeadlineAfter(clock.now()) ?? Infinity);
     const silence = `no sign of life for ${config.current.board.stall_minutes} minutes`;

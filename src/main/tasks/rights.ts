@@ -4,6 +4,7 @@ import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
 import { wrongDirection } from '../bus/direction';
+import { forbidden } from '../core/violation';
 import type { Board } from './board';
 
 /** The person and the coordinator direct the work. */
@@ -41,7 +42,5 @@ export function requireEditable(board: Board, task: TaskRecord, caller: string, 
 /** The bus's rule, applied before any message exists, since a queued task sends its own only later. */
 export function requireDirection({ config, store }: Board, type: MessageType, caller: string, task?: string): void {
   const wrong = wrongDirection(config, type, caller, config.coordinator);
-  if (!wrong) return;
-  const keep = (): number => store.emit('violation.recorded', { agent: caller, task, kind: 'direction', ...wrong });
-  throw new Refusal('forbidden', `${wrong.detail} ${wrong.allowed}`, { keep });
+  if (wrong) throw forbidden(store, { agent: caller, task, kind: 'direction', ...wrong });
 }

@@ -2,6 +2,7 @@ import { Cron } from 'croner';
 import type { Schedule } from '../../shared/config/tasks';
 import { HUB } from '../../shared/names';
 import type { Cancel } from '../core/clock';
+import { isHalted } from '../core/halted';
 import type { Board } from './board';
 import { create } from './create';
 import { dispatch } from './dispatch';
@@ -30,7 +31,7 @@ export function keepSchedules(board: Board): void {
     const now = clock.now();
     const names = JSON.stringify(Object.keys(config.current.schedules));
     store.sql('DELETE FROM task_schedules WHERE name NOT IN (SELECT value FROM json_each(?))').run(names);
-    if (store.meta.get('halted') || config.untrusted.length > 0) return Infinity;
+    if (isHalted(board) || config.untrusted.length > 0) return Infinity;
     let next = Infinity;
     for (const [name, schedule] of schedules()) {
       const timing = `${schedule.cron} ${schedule.timezone}`;

@@ -1,4 +1,5 @@
 import { hasEnded, type TaskRecord, type Wait } from '../../shared/task';
+import { isHalted } from '../core/halted';
 import type { Board } from './board';
 
 export function unmetDependencies({ records }: Board, task: TaskRecord): Wait | undefined {
@@ -48,7 +49,7 @@ function flagged({ flags }: TaskRecord): Wait | undefined {
 
 /** The first thing that keeps a task from starting now. */
 export function obstacleTo(board: Board, task: TaskRecord): Wait | undefined {
-  if (board.store.meta.get('halted')) return { kind: 'halted', names: [], text: 'waits for Resume after Stop all' };
+  if (isHalted(board)) return { kind: 'halted', names: [], text: 'waits for Resume after Stop all' };
   // A parent that took its files now could shut out the subtasks that it must wait for.
   const parts = task.files.length > 0 ? openSubtasks(board, task) : undefined;
   return flagged(task) ?? unmetDependencies(board, task) ?? parts ?? lockedFiles(board, task) ?? busyOwner(board, task);

@@ -1,11 +1,22 @@
+import type { Events } from '../../shared/api';
 import type { Feature } from '../../shared/feature';
-import { Refusal } from '../../shared/refusal';
+import { deny, forbidden } from '../core/violation';
 import { readShellLine } from '../status/contract/shell-line';
 import type { Parts } from './parts';
 import { isAtWork } from './reviews';
 
 const KIND = 'planning';
 const ALLOWED = 'Hand in your text, and end your turn. The hub starts the work once it is approved and planned.';
+
+function breach(agent: string, task: string, deed: string): Events['violation.recorded'] {
+  return {
+    agent,
+    task,
+    kind: KIND,
+    detail: `${task} is still being planned, so ${agent} may not ${deed}.`,
+    allowed: ALLOWED,
+  };
+}
 
 const isPlanning = (feature: Feature | undefined): feature is Feature =>
   Boolean(feature?.step && feature.step !== 'execute' && feature.step !== 'aggregate');
@@ -37,11 +48,6 @@ export function fencePlanning(parts: Parts): void {
     const feature = features.find(turns.get(agent) ?? null);
     return isPlanning(feature) && !tasks.currentOf(agent) ? feature.id : undefined;
   };
-  const refusal = (agent: string, task: string, deed: string): Refusal => {
-    const detail = `${task} is still being planned, so ${agent} may not ${deed}.`;
-    const keep = (): number => store.emit('violation.recorded', { agent, task, kind: KIND, detail, allowed: ALLOWED });
-    return new Refusal('forbidden', `${detail} ${ALLOWED}`, { keep });
-  };
 
   agents.onTool({
     async check(agent, { kind, paths, command = '' }) {
@@ -49,10 +55,7 @@ export function fencePlanning(parts: Parts): void {
       if (!task) return undefined;
       const written = kind === 'edit' ? paths : readShellLine(command).written;
       const [path] = written.flatMap((one) => locks.inProject(one, git.folderOf(agent)) ?? []);
-      if (!path) return undefined;
-      const { message, options } = refusal(agent, task, `edit ${path}`);
-      await store.write(() => options.keep?.(), { name: agent });
-      return message;
+      return path ? deny(store, breach(agent, task, `edit ${path}`)) : undefined;
     },
   });
   for (const type of ['task.queued', 'task.dispatched'] as const) {
@@ -60,7 +63,7 @@ export function fencePlanning(parts: Parts): void {
       const { kind, parent, assigner } = tasks.get(data.task);
       if (kind === 'step' || via || assigner !== actor || !config.findAgent(actor)) return;
       const task = isPlanning(features.find(parent)) ? parent : plannedBy(actor);
-      if (task) throw refusal(actor, task, 'hand out work');
+      if (task) throw forbidden(store, breach(actor, task, 'hand out work'));
     });
   }
 }

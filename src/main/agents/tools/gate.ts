@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { Refusal } from '../../../shared/refusal';
 import type { ToolCall } from '../../../shared/tool-call';
 import type { Core } from '../../core/core';
+import { deny } from '../../core/violation';
 import { describeObstacle } from '../../locks/acquire';
 import { readShellLine } from '../../status/contract/shell-line';
 import type { Below } from '../below';
@@ -36,11 +37,8 @@ export function createGate(
   const inProject = ({ paths }: ToolCall): string[] => paths.flatMap((path) => locks.inProject(path) ?? []);
   const currentTask = (): string | undefined => runTask ?? tasks.currentOf(agent)?.id;
 
-  const deny = async (kind: string, detail: string, allowed: string): Promise<string> => {
-    const violation = { agent, task: currentTask(), kind, detail, allowed };
-    await store.write(() => store.emit('violation.recorded', violation), { name: agent });
-    return `${detail} ${allowed}`;
-  };
+  const refuse = (kind: string, detail: string, allowed: string): Promise<string> =>
+    deny(store, { agent, task: currentTask(), kind, detail, allowed });
   const checkSettings = (call: ToolCall): Promise<string> | undefined => {
     const editing = call.kind === 'edit';
     const path = inProject(call).find((one) =>
@@ -48,7 +46,7 @@ export function createGate(
     );
     if (path === undefined) return undefined;
     const allowed = 'Change the shared status with state_set, and ask human for a change of settings.';
-    return deny('settings', `Agents may not ${editing ? 'edit' : 'read'} ${path}.`, allowed);
+    return refuse('settings', `Agents may not ${editing ? 'edit' : 'read'} ${path}.`, allowed);
   };
 
   /** One conversation serves all of an agent's tasks in its terminal. A run works beside it, on files of its own. */
@@ -83,7 +81,7 @@ export function createGate(
     if (phrase) {
       const allowed =
         'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
-      return deny('git', `Agents may not run \`${phrase}\`.`, allowed);
+      return refuse('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
     const writes = written.filter((path) => !/[$*]|^~/.test(path)).map((path) => resolve(git.folderOf(agent), path));
     const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: writes.filter((path) => locks.inProject(path)) };

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../shared/api/status';
+import { explain } from '../../core/violation';
 import { formatPath, parsePath, related } from '../field-path';
 import { put, valueAt } from '../tree';
-import { explain } from '../violations';
 import { inspectCondition, loadConditions } from './conditions';
 import { typeDenial } from './fields';
 import { at, type ParsedContract, type Place, parseContract } from './parse';

@@ -2,12 +2,13 @@ import type { Trigger } from '../../../shared/contract';
 import { HUB, sameName } from '../../../shared/names';
 import type { Bus } from '../../bus';
 import type { Core } from '../../core/core';
+import { isHalted } from '../../core/halted';
+import { explain } from '../../core/violation';
 import type { ContractInForce } from '../contract/in-force';
 import { rulesFor, writeDenial } from '../contract/roles';
 import { commandDenial, editDenial } from '../contract/tools';
 import { parsePattern } from '../field-path';
 import type { Guard } from '../guard';
-import { explain } from '../violations';
 import { type Causes, CHECKS, type Chain } from './causes';
 
 /** A role to wake or the checks to run, for a trigger that has fired. */
@@ -91,8 +92,8 @@ export class Actions {
   }
 
   private obstacleToChecks(): string | undefined {
-    const { config, store } = this.core;
-    if (store.meta.get('halted')) return 'Stop all is in force. The checks run after `team resume`.';
+    const { config } = this.core;
+    if (isHalted(this.core)) return 'Stop all is in force. The checks run after `team resume`.';
     if (Object.keys(config.current.checks).length === 0) {
       return 'team.yaml has no checks. Add one, such as `checks: { test: { run: npm test } }`, and run `team reload`.';
     }
