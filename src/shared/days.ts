@@ -1,3 +1,6 @@
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 24 * 60 * MINUTE_MS;
+
 const two = (value: number): string => String(value).padStart(2, '0');
 
 /** The local day of a moment, as YYYY-MM-DD. */

@@ -105,3 +105,9 @@ export type BoardView = Record<TaskStatus, Card[]> & {
 export function hasEnded(status: TaskStatus): boolean {
   return (ENDED_STATUSES as readonly string[]).includes(status);
 }
+
+/** A shell line in the background, which no model works in. */
+export const isShell = (runtime: Runtime): boolean => runtime === 'process' || runtime === 'tmux';
+
+/** A model in a conversation of its own, beside the owner's terminal. */
+export const isModelRun = ({ runtime }: { runtime: Runtime }): boolean => runtime === 'headless' || runtime === 'acp';

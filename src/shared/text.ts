@@ -6,13 +6,31 @@ export function inert(text: string): string {
   return text.replace(CONTROLS, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** The start of a text, with its line breaks. */
+export function cut(text: string, maxChars: number): string {
+  return text.length > maxChars ? `${text.slice(0, maxChars - 1).toWellFormed()}…` : text;
+}
+
+/** The parts that are there, with a blank line between them. */
+export function paragraphs(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+const MOST_NAMED = 20;
+
+/** A list in a sentence. A long one ends in how many more there are. */
+export function named(items: readonly string[]): string {
+  const more = items.length - MOST_NAMED;
+  return `${items.slice(0, MOST_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}
+
 /** The text on one line, cut to fit a table cell or a notice. */
 export function oneLine(text: string, maxChars = 100): string {
   const flat = text
     .slice(0, maxChars * 4)
     .replace(/\s+/g, ' ')
     .trim();
-  return flat.length > maxChars ? `${flat.slice(0, maxChars - 1).toWellFormed()}…` : flat;
+  return cut(flat, maxChars);
 }
 
 /** A value as people type it: JSON, or else the text itself. */

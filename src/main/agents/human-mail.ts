@@ -1,4 +1,5 @@
 import { HUMAN } from '../../shared/names';
+import { cut } from '../../shared/text';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
 
@@ -17,7 +18,7 @@ export function listHumanMail({ store, attention, config }: Core, bus: Bus): voi
       key: keyOf(message),
       kind: KIND,
       title: `${from} ${type === 'clarify' ? 'asks you' : 'wrote to you'}${task ? ` about ${task}` : ''}`,
-      detail: text.length > MAX_DETAIL_CHARS ? `${text.slice(0, MAX_DETAIL_CHARS).toWellFormed()}…` : text,
+      detail: cut(text, MAX_DETAIL_CHARS),
       agent,
       task: task ?? undefined,
       actions: agent ? ['reply', 'mark_read'] : ['mark_read'],

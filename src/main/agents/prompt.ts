@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentConfig } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
-import { oneLine } from '../../shared/text';
+import { oneLine, paragraphs } from '../../shared/text';
 import type { Core } from '../core/core';
 import { readText } from '../core/read-text';
 import type { Below } from './below';
@@ -31,19 +31,18 @@ function rosterOf({ config }: Core, { name, role }: AgentConfig): string {
 export function promptOf(core: Core, { status }: Below, agent: AgentConfig): string {
   const folder = join(core.project.teamDir, 'roles', agent.role);
   const soul = readText(join(folder, 'SOUL.md'), MAX_SETTINGS_BYTES)?.replaceAll('\r\n', '\n').trim();
+  const { skills = [] } = agent;
   const shelf = join(folder, 'references');
   const references = existsSync(shelf) ? readdirSync(shelf).filter((file) => !file.startsWith('.')) : [];
-  return [
+  return paragraphs(
     rosterOf(core, agent),
     soul ||
       `Do the ${agent.role} work that you are given. Keep to its scope, test it, and ask when a brief is unclear.`,
     references.length > 0 && `Read only when a task needs it, in ${shelf}: ${listed(references)}.`,
-    agent.skills?.length && `Use these skills where they fit: ${listed(agent.skills)}.`,
+    skills.length > 0 && `Use these skills where they fit: ${listed(skills)}.`,
     status.promptOf(agent.role),
     GUIDE,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** What an agent must know again after its conversation was compacted or cleared. */

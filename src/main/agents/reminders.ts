@@ -1,5 +1,6 @@
 import { HUB, HUMAN } from '../../shared/names';
 import { hasEnded } from '../../shared/task';
+import { cut } from '../../shared/text';
 import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
 import { covers } from '../locks/patterns';
@@ -63,7 +64,7 @@ export function remindDebtors({ store, clock, config, attention, log }: Core, be
   const escalate = (debt: Debt, seat: Seat, diff: string): void => {
     const { agent, task, kind } = debt;
     const detail = [seat.lastWords, diff]
-      .map((text) => text.slice(0, MAX_SHOWN_CHARS).toWellFormed())
+      .map((text) => cut(text, MAX_SHOWN_CHARS))
       .join('\n\n')
       .trim();
     attention.raise({

@@ -1,5 +1,6 @@
 import type { Events } from '../../shared/api';
 import type { AskState, ChatNote } from '../../shared/api/chat';
+import { MINUTE_MS } from '../../shared/days';
 import { MAX_TEXT_CHARS } from '../../shared/limits';
 import { addressOf } from './address';
 import type { Ask } from './asks';
@@ -7,8 +8,6 @@ import type { Post } from './posts';
 import { publish } from './publish';
 import { type Room, speaksByTurns } from './room';
 import { advance, claim, passOn } from './wake';
-
-const MINUTE_MS = 60_000;
 
 function thinkingOf({ asks }: Room, agent: string): Ask[] {
   return asks.where({ state: 'thinking', agent });

@@ -1,4 +1,5 @@
 import type { AskState } from '../../shared/api/chat';
+import { cut, paragraphs } from '../../shared/text';
 import type { Ask } from './asks';
 import { type Room, speaksByTurns } from './room';
 
@@ -9,27 +10,21 @@ const UNFINISHED: readonly AskState[] = ['queued', 'sent', 'paused', 'thinking']
 const HOW_TO_ANSWER =
   'This is the group chat. Your last words of this turn are posted there as your answer. Write @name only to hand work to that agent.';
 
-function clip(text: string): string {
-  return text.length > CONTEXT_CHARS_A_POST ? `${text.slice(0, CONTEXT_CHARS_A_POST).toWellFormed()}…` : text;
-}
-
 function mailFor(room: Room, ask: Ask, text: string): string {
   const { posts, asks } = room;
   const unseen = posts
     .unseen(ask.agent, asks.lastSent(ask.agent)?.seen ?? 0, CONTEXT_POSTS)
     .filter(({ seq }) => seq !== ask.post)
-    .map((post) => `${post.sender}: ${clip(post.text).replaceAll('\n', '\n  ')}`);
+    .map((post) => `${post.sender}: ${cut(post.text, CONTEXT_CHARS_A_POST).replaceAll('\n', '\n  ')}`);
   const later = asks.where({ post: ask.post, state: 'held' }).filter(({ step }) => step > ask.step);
-  return [
+  return paragraphs(
     text,
     unseen.length > 0 && `Also said in the chat, and new to you:\n${unseen.join('\n')}`,
     ask.step > 0 && 'The steps before yours are over. Do your own part now.',
     later.length > 0 &&
       `Do only your own part. Next come ${later.map(({ agent }) => agent).join(', ')}, once you answer.`,
     speaksByTurns(room, ask.agent) && HOW_TO_ANSWER,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** Puts the ask in its agent's mail. The ask learns that mail's id from the event, as it does when mail is sent again. */

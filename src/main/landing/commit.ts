@@ -1,6 +1,6 @@
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
-import { inert, oneLine } from '../../shared/text';
+import { inert, oneLine, paragraphs } from '../../shared/text';
 import { hideTokens } from '../core/log';
 import { lastLines } from '../git/run-program';
 import type { Pending } from './cases';
@@ -20,7 +20,7 @@ export function commitMessage(subject: string, body: string, trailers: Record<st
     '  ',
   );
   const footer = Object.entries(trailers).flatMap(([key, value]) => (value ? `${key}: ${value}` : []));
-  return `${[inert(oneLine(subject, MAX_SUBJECT_CHARS)), prose, footer.join('\n')].filter(Boolean).join('\n\n')}\n`;
+  return `${paragraphs(inert(oneLine(subject, MAX_SUBJECT_CHARS)), prose, footer.join('\n'))}\n`;
 }
 
 export function messageFor(task: TaskRecord, report: string): string {

@@ -1,10 +1,11 @@
 import { sameName } from '../../shared/names';
 import type { TaskRecord } from '../../shared/task';
+import { named } from '../../shared/text';
 import { MAX_FILE_BYTES } from '../git/scanner';
 import type { Case } from './cases';
 import { intrudedPaths } from './intrusions';
 import type { Outcome } from './outcome';
-import { named, type Parts } from './parts';
+import type { Parts } from './parts';
 import type { Work } from './work';
 
 /** What must hold before a task's files are checked. Each gives the outcome if it does not. */

@@ -1,8 +1,9 @@
 import { hasEnded } from '../../shared/task';
+import { named } from '../../shared/text';
 import { type Change, workingVersions } from '../git/scanner';
 import type { Version } from '../git/trees';
 import type { Claim } from './claims';
-import { named, type Parts } from './parts';
+import type { Parts } from './parts';
 
 const KIND = 'landing_intruded';
 const keyOf = (task: string): string => `intruded:${task}`;

@@ -1,4 +1,5 @@
 import type { Question } from '../../shared/api/landing';
+import { isShell } from '../../shared/task';
 import type { Case } from './cases';
 import { takeComments } from './comments';
 import type { Parts } from './parts';
@@ -58,7 +59,7 @@ export function settle(parts: Parts, { task: id, failures, question, waived }: C
       const count = question === 'failing' ? failures : failures + 1;
       cases.update(id, { failures: count });
       // A shell line would only give the same result again.
-      const canMend = owner !== null && runtime !== 'process' && runtime !== 'tmux';
+      const canMend = owner !== null && !isShell(runtime);
       if (canMend && count < MAX_FAILURES)
         tasks.sendBack(id, `${outcome.title}\n\n${outcome.text}${takeComments(parts, id)}`);
       else {

@@ -22,10 +22,3 @@ export interface Parts extends Core, Below {
   claims: Claims;
   cases: Cases;
 }
-
-const MOST_NAMED = 20;
-
-export function named(paths: readonly string[]): string {
-  const more = paths.length - MOST_NAMED;
-  return `${paths.slice(0, MOST_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
-}

@@ -1,4 +1,5 @@
 import type { CheckRun } from '../../shared/api/landing';
+import { named } from '../../shared/text';
 import { lastLines } from '../git/run-program';
 import type { Case, Pending } from './cases';
 import { checkTask } from './checks';
@@ -13,7 +14,7 @@ import {
   wrongBranch,
 } from './gates';
 import { type Outcome, settle } from './outcome';
-import { named, type Parts } from './parts';
+import type { Parts } from './parts';
 import { reviewOutcome } from './review';
 import { gatherWork, type Work } from './work';
 

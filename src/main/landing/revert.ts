@@ -1,7 +1,8 @@
 import { Refusal } from '../../shared/refusal';
+import { named } from '../../shared/text';
 import type { Pending } from './cases';
 import { commitMessage, landPending, makeCommit } from './commit';
-import { named, type Parts } from './parts';
+import type { Parts } from './parts';
 
 /** Undoes a task's commit with a new one, and gives its id. It changes nothing where that is not clean. */
 export async function revert(parts: Parts, task: string): Promise<string> {

@@ -1,7 +1,8 @@
 import type { Review, ReviewItem } from '../../shared/api/landing';
 import type { ReviewRule } from '../../shared/config/landing';
 import { goesBy, HUB } from '../../shared/names';
-import type { TaskRecord } from '../../shared/task';
+import { isShell, type TaskRecord } from '../../shared/task';
+import { paragraphs } from '../../shared/text';
 import type { Case } from './cases';
 import type { Ask, Outcome } from './outcome';
 import type { Parts } from './parts';
@@ -68,7 +69,7 @@ function afterFailure(parts: Parts, now: Case, review: Row, rule: ReviewRule | u
   const escalate = (title: string): Ask => ({ ...askPerson('review', title, text), actions: ['send_back', 'approve'] });
   if (review.attempt !== now.attempt) return escalate('It came back unchanged after a failed review.');
   const { owner, runtime } = parts.tasks.get(now.task);
-  if (now.failedReviews >= (rule?.rounds ?? DEFAULT_ROUNDS) || !owner || runtime === 'process' || runtime === 'tmux') {
+  if (now.failedReviews >= (rule?.rounds ?? DEFAULT_ROUNDS) || !owner || isShell(runtime)) {
     return escalate(`It failed review, in round ${review.round}.`);
   }
   return { kind: 'revise', text, model: rule?.stronger_model };
@@ -93,7 +94,7 @@ export function requestReview(parts: Parts, now: Case, reviewer: string, empty: 
     from: HUB,
     to: [reviewer],
     task: task.id,
-    text: text.filter(Boolean).join('\n\n'),
+    text: paragraphs(...text),
     body,
   });
   cases.update(task.id, { request: { content: now.work?.content ?? '', reviewer, message: id, empty } });

@@ -1,5 +1,5 @@
 import type { Parsed } from '../../shared/api';
-import { addDays, dayOf } from '../../shared/days';
+import { addDays, DAY_MS, dayOf } from '../../shared/days';
 import { COLUMNS, type Grouping, type MetricsRow } from '../../shared/metrics-row';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
@@ -9,7 +9,6 @@ import { medianCycleSeconds } from './finishes';
 import type { Bucket, Counts, Tallies } from './tallies';
 
 const MAX_DAYS = 3660;
-const DAY_MS = 86_400_000;
 const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, '0')}:00`);
 const byKey = new Intl.Collator('en', { numeric: true });
 

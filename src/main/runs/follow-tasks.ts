@@ -1,11 +1,11 @@
 import type { Run, RunState } from '../../shared/api/runs';
 import { Refusal } from '../../shared/refusal';
-import type { TaskRecord } from '../../shared/task';
+import { isModelRun, type TaskRecord } from '../../shared/task';
 import { isBackground } from './ledger';
 import type { Parts } from './parts';
 
 /** Whether a model works in it. Such a run ends with the hub, and obeys Stop all and pauses. */
-export const isAgentRun = (run: Run): boolean => isBackground(run) && ['headless', 'acp'].includes(run.runtime);
+export const isAgentRun = (run: Run): boolean => isBackground(run) && isModelRun(run);
 
 /** A write: cuts a run short without failing its task. The next one starts on what is already in the files. */
 export function interrupt({ ledger, tasks }: Parts, run: Run | undefined, why: string): void {

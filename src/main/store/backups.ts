@@ -4,13 +4,13 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type Database from 'better-sqlite3';
+import { DAY_MS } from '../../shared/days';
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 
 /** Up to this size, reading the whole database takes too little time to notice. */
 export const SMALL_BYTES = 4 * 1024 * 1024;
 const KEPT = 3;
-const DAY_MS = 24 * 60 * 60 * 1000;
 const AFTER_START_MS = 60_000;
 const TROUBLE = 'backup';
 

@@ -1,15 +1,12 @@
 import type { InterfaceChange, TaskRecord } from '../../shared/task';
+import { named, paragraphs } from '../../shared/text';
 import type { Board } from './board';
 import { referencesFor } from './references';
 
-const MAX_OUTPUTS_NAMED = 20;
-
 /** What a task leaves to those who build on it: its conclusion and paths, never its transcript. */
 export function resultOf({ id, title, status, owner, conclusion, outputs }: TaskRecord): string {
-  const more = outputs.length - MAX_OUTPUTS_NAMED;
-  const paths = `${outputs.slice(0, MAX_OUTPUTS_NAMED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
   const head = `- ${id} "${title}" (${owner ?? 'nobody'}, ${status})${conclusion ? `: ${conclusion}` : ''}`;
-  return paths ? `${head}\n  Output: ${paths}` : head;
+  return outputs.length > 0 ? `${head}\n  Output: ${named(outputs)}` : head;
 }
 
 export function describeChange(change: Omit<InterfaceChange, 'message'>): string {
@@ -21,7 +18,7 @@ export function briefing(board: Board, task: TaskRecord): string {
   const { records, git } = board;
   const { id, title, brief, files, successCriteria, deadline, feedback, changes } = task;
   const results = [...task.dependencies.map((other) => records.get(other)), ...records.subtasksOf(id)].map(resultOf);
-  return [
+  return paragraphs(
     `Task ${id}: ${title}`,
     brief,
     [
@@ -38,7 +35,5 @@ export function briefing(board: Board, task: TaskRecord): string {
     feedback && `It came back with this:\n${feedback}`,
     task.kind === 'work' &&
       `When ${id} is finished, report done with a short conclusion; if you cannot finish, report fail.`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }

@@ -1,7 +1,7 @@
 import { describeRoute } from '../../shared/api/task-printing';
 import { HUB, HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
-import { hasEnded, type Runtime, type TaskRecord } from '../../shared/task';
+import { hasEnded, isShell, type Runtime, type TaskRecord } from '../../shared/task';
 import type { Board } from './board';
 import { briefing } from './briefing';
 import { callOff, dropAssignment, move } from './move';
@@ -16,8 +16,6 @@ export interface DispatchOptions {
   /** Who the assignment is from, and hears of its end. By default, whoever the write is for. */
   from?: string;
 }
-
-const isShell = (runtime: Runtime): boolean => runtime === 'process' || runtime === 'tmux';
 
 /** A live conversation keeps its model, so a task with another one runs in a conversation of its own. */
 function needsOwnRun({ config }: Board, owner: string, model: string | null): boolean {

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/days';
 import { HUB } from '../../shared/names';
 import { hasEnded, type TaskRecord } from '../../shared/task';
 import type { Cancel } from '../core/clock';
@@ -8,7 +9,6 @@ import { flag } from './move';
 import { fail } from './report';
 import { openSubtasks } from './waits';
 
-const MINUTE_MS = 60_000;
 const keyOf = (id: string): string => `late:${id}`;
 
 /** When silence makes a task stalled. Background runs watch themselves, and a task that waits is not silent. */

@@ -1,7 +1,7 @@
 import { HUB } from '../../shared/names';
 import { hasEnded, type TaskFlag, type TaskRecord, type TaskStatus } from '../../shared/task';
+import { cut } from '../../shared/text';
 import type { Board } from './board';
-import { cut } from './records';
 
 const MAX_CONCLUSION_CHARS = 2000;
 const MAX_OUTPUTS = 200;

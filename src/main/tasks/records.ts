@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/refusal';
 import { hasEnded, type LogEntry, PRIORITIES, type TaskRecord, type TaskStatus } from '../../shared/task';
+import { cut } from '../../shared/text';
 import type { Core } from '../core/core';
 
 const ALL = -1;
@@ -146,9 +147,4 @@ export class Records {
 /** For comparing texts without regard to letter case or full-width forms. */
 export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase();
-}
-
-/** The start of a text, with its line breaks. */
-export function cut(text: string, maxChars: number): string {
-  return text.length > maxChars ? `${text.slice(0, maxChars - 1).toWellFormed()}…` : text;
 }

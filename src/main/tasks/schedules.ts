@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import type { Schedule } from '../../shared/config/tasks';
+import { DAY_MS } from '../../shared/days';
 import { HUB } from '../../shared/names';
 import type { Cancel } from '../core/clock';
 import { isHalted } from '../core/halted';
@@ -9,7 +10,7 @@ import { dispatch } from './dispatch';
 import { blockIfRefused } from './move';
 
 /** A clock that is set back by less repeats no run. A last run further ahead than this was on a wrong clock. */
-const DAY_MS = 86_400_000;
+const MOST_AHEAD_MS = DAY_MS;
 
 function nextRun({ cron, timezone }: Schedule, after: number): number {
   return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? Infinity;
@@ -38,7 +39,7 @@ export function keepSchedules(board: Board): void {
       const since = store
         .sql<number>('SELECT since FROM task_schedules WHERE name = ? AND timing = ? AND since <= ?')
         .pluck()
-        .get(name, timing, now + DAY_MS);
+        .get(name, timing, now + MOST_AHEAD_MS);
       const due = since !== undefined && nextRun(schedule, since) <= now;
       if (due) run(board, name, schedule);
       if (due || since === undefined) store.sql('REPLACE INTO task_schedules VALUES (?, ?, ?)').run(name, timing, now);

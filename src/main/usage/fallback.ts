@@ -1,3 +1,4 @@
+import { cut } from '../../shared/text';
 import { covers } from '../locks/patterns';
 import type { Owned, Parts } from './parts';
 import type { Quotas } from './quotas';
@@ -5,8 +6,9 @@ import type { Quotas } from './quotas';
 const MAX_DIFF_CHARS = 12_000;
 
 function noteOf({ owner, percent, step }: Owned, diff: string): string {
-  const cut = diff.length > MAX_DIFF_CHARS ? `${diff.slice(0, MAX_DIFF_CHARS).toWellFormed()}\n…` : diff;
-  const changes = diff ? `Its changes so far:\n\n~~~~diff\n${cut.trimEnd()}\n~~~~` : 'It has changed no file yet.';
+  const changes = diff
+    ? `Its changes so far:\n\n~~~~diff\n${cut(diff, MAX_DIFF_CHARS).trimEnd()}\n~~~~`
+    : 'It has changed no file yet.';
   return `${owner} ran out of quota at ${percent}%${step ? ` (${step})` : ''}, so the task and its locks are yours. ${changes}`;
 }
 

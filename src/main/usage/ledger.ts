@@ -1,9 +1,7 @@
 import type { CapUse, Spent, UsageReport } from '../../shared/api/usage';
 import { MEASURES, type Measure } from '../../shared/config/usage';
-import { dayOf } from '../../shared/days';
+import { dayOf, MINUTE_MS } from '../../shared/days';
 import type { Core } from '../core/core';
-
-export const MINUTE_MS = 60_000;
 
 const SUMS = `total(turns) AS turns, total(ms) AS ms, total(input + output + cached) AS tokens, total(input) AS input,
   total(output) AS output, total(cached) AS cached, sum(cost) AS costUsd, total(unpriced) AS unpricedTokens`;

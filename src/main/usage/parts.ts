@@ -22,9 +22,6 @@ export interface Parts extends Core, Below {
 
 export type Owned = TaskRecord & { owner: string };
 
-export const isModelRun = ({ runtime }: Pick<TaskRecord, 'runtime'>): boolean =>
-  runtime === 'headless' || runtime === 'acp';
-
 /** The tasks that a model works on, or is about to. A shell line costs no tokens, and nothing can stop a manual agent. */
 export function underWay({ tasks, config }: Parts): Owned[] {
   const live = config.agents.flatMap(({ name, engine }) => (engine === 'manual' ? [] : name));

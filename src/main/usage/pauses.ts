@@ -1,10 +1,10 @@
 import { amountOf, type Pause } from '../../shared/api/usage';
-import { addDays, dayOf, startOf } from '../../shared/days';
+import { addDays, dayOf, MINUTE_MS, startOf } from '../../shared/days';
+import { isModelRun } from '../../shared/task';
 import type { Cancel } from '../core/clock';
 import { createFallback } from './fallback';
-import { MINUTE_MS } from './ledger';
 import { flagTasks, listCaps } from './notices';
-import { isModelRun, type Owned, type Parts, underWay } from './parts';
+import { type Owned, type Parts, underWay } from './parts';
 import type { Quotas } from './quotas';
 import { MAX_SPAN_MS, type Turns } from './turns';
 

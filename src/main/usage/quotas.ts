@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { AgentConfig } from '../../shared/config/team';
-import { MINUTE_MS } from './ledger';
+import { MINUTE_MS } from '../../shared/days';
 import type { Parts } from './parts';
 
 /** How long to wait where the CLI names no reset. */

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from './ledger';
+import { MINUTE_MS } from '../../shared/days';
 import type { Owned, Parts } from './parts';
 
 /** Time is put down at least this often, so a longer gap is a machine that slept, and a crash loses little. */

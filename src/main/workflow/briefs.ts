@@ -1,11 +1,8 @@
 import type { AgentConfig } from '../../shared/config/team';
 import type { DesignReview, Feature } from '../../shared/feature';
+import { paragraphs } from '../../shared/text';
 
 const OK = 'If you have none, report just "OK".';
-
-function paragraphs(...parts: (string | null | false)[]): string {
-  return parts.filter(Boolean).join('\n\n');
-}
 
 const handIn = (id: string, what: string): string =>
   `Change no file and hand out no work. Hand in ${what} as the text of \`done\` (team done --task ${id} --text …).`;

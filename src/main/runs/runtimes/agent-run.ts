@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { basename } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { oneLine } from '../../../shared/text';
+import { oneLine, paragraphs } from '../../../shared/text';
 import type { HeadlessUpdate, Invocation, Launch, ToolGate } from '../../agents/engines/engine';
 import { launchable } from '../../core/launchable';
 import { hideTokens } from '../../core/log';
@@ -42,7 +42,7 @@ export async function launchFor(parts: Parts, { run, dir }: Job, program?: strin
 export function promptFor({ tasks, ledger }: Parts, { run }: Job): string {
   const again = ledger.of(run.task, 2)[0]?.state === 'interrupted';
   const resume = again && 'An earlier run was cut short, so look at what is already in the files.';
-  return [tasks.briefing(run.task), resume, ONE_SHOT].filter(Boolean).join('\n\n');
+  return paragraphs(tasks.briefing(run.task), resume, ONE_SHOT);
 }
 
 /** Speaks with the program until its work is over. Gives the exit code, or 0 where the program would go on. */

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { paragraphs } from '../../../../shared/text';
 import type { Env } from '../../../core/environment';
 import { launchable } from '../../../core/launchable';
 import { eachLine } from '../each-line';
@@ -96,7 +97,7 @@ export async function configure(launch: Launch): Promise<{ flags: string[]; env:
   const mcp = mcpSettings(launch);
   const flags = flagsOf({
     'hooks.state': Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
-    developer_instructions: [config?.developer_instructions, launch.prompt].filter(Boolean).join('\n\n'),
+    developer_instructions: paragraphs(config?.developer_instructions, launch.prompt),
     model: agent.model,
     ...mcp.settings,
     ...toolLimits(launch),

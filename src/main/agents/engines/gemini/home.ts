@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import stripJsonComments from 'strip-json-comments';
 import { messageOf, Refusal } from '../../../../shared/refusal';
+import { paragraphs } from '../../../../shared/text';
 import type { Env } from '../../../core/environment';
 import { readText } from '../../../core/read-text';
 import type { Launch } from '../engine';
@@ -88,7 +89,7 @@ export async function prepareHome(launch: Launch): Promise<Env> {
   const settings = [chosen, readSettings(join(theirs, 'settings.json')), additions(launch)].reduce(merge, {});
   await writeFile(join(ours, 'settings.json'), JSON.stringify(settings, null, 2), { mode: 0o600 });
   const memory = readText(join(theirs, 'GEMINI.md'), MAX_SETTINGS_BYTES);
-  await writeFile(join(ours, 'GEMINI.md'), [memory, launch.prompt].filter(Boolean).join('\n\n'));
+  await writeFile(join(ours, 'GEMINI.md'), paragraphs(memory, launch.prompt));
   return {
     GEMINI_CLI_HOME: home,
     GEMINI_CLI_TRUSTED_FOLDERS_PATH: launch.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(theirs, 'trustedFolders.json'),
