@@ -3,7 +3,6 @@ import { hasEnded } from '../../shared/task';
 import { cut } from '../../shared/text';
 import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
-import { covers } from '../locks/patterns';
 import type { Below } from './below';
 import type { Roster } from './roster';
 import type { Seat } from './seat';
@@ -31,7 +30,7 @@ function reminderOf({ task, kind, creditor }: Debt): string {
 
 /** Models forget to report. An agent that idles while it owes a result or an answer is reminded once; then the person is told. */
 export function remindDebtors({ store, clock, config, attention, log }: Core, below: Below, roster: Roster): void {
-  const { bus, tasks, locks, git } = below;
+  const { bus, tasks } = below;
   const timers = new Map<string, Cancel>();
   const debtsOf = (agent: string): Debt[] => store.sql<Debt>('SELECT * FROM agent_debts WHERE agent = ?').all(agent);
   const keep = (debt: Debt): unknown =>
@@ -90,8 +89,7 @@ export function remindDebtors({ store, clock, config, attention, log }: Core, be
     const due = (): Debt[] => (isIdle(seat) ? debtsOf(seat.name).filter(isDue) : []);
     const diffs = new Map<string, string>();
     for (const { task } of due().filter(({ kind, nudges }) => kind === RESULT && nudges === 1)) {
-      const held = locks.heldBy(task);
-      diffs.set(task, await git.diff(seat.name, (path) => held.some(({ pattern }) => covers(pattern, path))));
+      diffs.set(task, await tasks.diffOf(task));
     }
     await store.write(() => {
       for (const debt of due()) {

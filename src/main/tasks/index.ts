@@ -1,5 +1,6 @@
 import type { Runtime, Task, TaskFlag, TaskRecord, TaskStatus } from '../../shared/task';
 import type { Core } from '../core/core';
+import { covers } from '../locks/patterns';
 import { begin, followAssignments, openFor } from './assignments';
 import type { Below, Board } from './board';
 import { briefing } from './briefing';
@@ -29,6 +30,8 @@ export interface Tasks {
   view(task: string): Task;
   /** What its owner is told to do: the prompt of a run. */
   briefing(task: string): string;
+  /** The uncommitted changes to the files that it has locked, as a patch. */
+  diffOf(task: string): Promise<string>;
   /** The task in Doing that the agent's own conversation last worked on. */
   currentOf(agent: string): TaskRecord | undefined;
   /** Work that has been handed to a model: a headless or ACP run, or the terminal of one of these agents. */
@@ -80,6 +83,10 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
     list: (filter) => list(board, filter),
     view: (task) => toTask(board, records.get(task)),
     briefing: (task) => briefing(board, records.get(task)),
+    diffOf(task) {
+      const held = locks.heldBy(task);
+      return git.diff(records.get(task).owner, (path) => held.some(({ pattern }) => covers(pattern, path)));
+    },
     withModels: (agents) => records.withModels(agents),
     currentOf: (agent) => currentOf(board, agent),
     noteActivity: (agent) => noteActivity(board, agent),

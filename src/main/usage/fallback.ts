@@ -1,5 +1,4 @@
 import { cut } from '../../shared/text';
-import { covers } from '../locks/patterns';
 import type { Owned, Parts } from './parts';
 import type { Quotas } from './quotas';
 
@@ -14,7 +13,7 @@ function noteOf({ owner, percent, step }: Owned, diff: string): string {
 
 /** Gives the function that hands each task whose owner is out of quota to the owner's fallback, if that one can work. */
 export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly Owned[]) => void {
-  const { store, config, log, life, tasks, locks, git } = parts;
+  const { store, config, log, life, tasks } = parts;
   const moving = new Set<string>();
   const heirOf = ({ owner }: Owned): string | undefined => {
     const heir = config.findAgent(owner)?.fallback;
@@ -23,8 +22,7 @@ export function createFallback(parts: Parts, quotas: Quotas): (tasks: readonly O
 
   const handOver = async (task: Owned): Promise<void> => {
     const { id, owner } = task;
-    const held = locks.heldBy(id);
-    const diff = await git.diff(owner, (path) => held.some(({ pattern }) => covers(pattern, path)));
+    const diff = await tasks.diffOf(id);
     await store.write(() => {
       const now = tasks.get(id);
       const heir = heirOf(task);

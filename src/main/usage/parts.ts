@@ -2,15 +2,11 @@ import type { TaskRecord } from '../../shared/task';
 import type { Agents } from '../agents';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
-import type { Git } from '../git';
-import type { Locks } from '../locks';
 import type { Tasks } from '../tasks';
 import type { Ledger } from './ledger';
 
 export interface Below {
   bus: Bus;
-  locks: Locks;
-  git: Git;
   tasks: Tasks;
   agents: Agents;
 }
