@@ -1,4 +1,4 @@
-import type { Message, Receipt, ReceiptChange, ReceiptState } from '../../shared/api/bus';
+import type { Message, Receipt, ReceiptChange, ReceiptState, Sent } from '../../shared/api/bus';
 import type { Core } from '../core/core';
 import { findMessage, type MessageRow, toMessage } from './messages';
 
@@ -95,6 +95,12 @@ export class Receipts {
         this.core.store.emit('message.withdrawn', { ...change(message, agent), why });
       }
     }
+  }
+
+  /** For a sender's answer: says so if its message was taken out of the queue, which must not look like being sent. */
+  heldBack(message: Pick<Message, 'seq'>): Pick<Sent, 'held'> {
+    const held = this.of(message).find(({ withdrawn }) => withdrawn)?.why;
+    return held ? { held } : {};
   }
 
   /** Puts failed mail back in the queue with all its tries. Like any mail, it may already be in the agent's record. */

@@ -65,7 +65,7 @@ export function serveSending(core: Core, bus: Pick<Bus, 'send' | 'latest' | 'rec
   commands.write('message.send', {
     run({ to, text, task, corr }, { caller }) {
       const { id, seq } = bus.send({ type: 'say', from: caller.name, to, text, task, corr });
-      return { id, seq };
+      return { id, seq, ...bus.receipts.heldBack({ seq }) };
     },
     after: waitForReceipts,
   });

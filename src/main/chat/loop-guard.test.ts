@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { chatRoom } from '../../../test/chat';
+import { HELD_BY_GUARD } from './loop-guard';
 
 /** Two agents that always answer with a mention. It gives how many of their messages arrived. */
 async function rally(room, { turns = 20, by = 'chat', work = async (_agent, _turn) => {} } = {}) {
@@ -24,7 +25,7 @@ test.each(['chat', 'say'])(
   async (by) => {
     const room = await chatRoom();
     expect(await rally(room, { by })).toBe(5);
-    await room.say('verifier', '@scripter hello?');
+    expect(await room.say('verifier', '@scripter hello?')).toMatchObject({ held: HELD_BY_GUARD });
     await room.world.restart();
     expect(alerts(room)).toHaveLength(1);
     expect((await room.lines()).filter((line) => line.startsWith('hub: Paused'))).toHaveLength(1);
@@ -37,9 +38,11 @@ test.each(['chat', 'say'])(
   },
 );
 
-test('the person still reaches a paused agent', async () => {
+test('a paused agent is told that its mail is held, and the person still reaches it', async () => {
   const room = await chatRoom();
   await rally(room);
+  const sent = await room.world.as('verifier')('message.send', { to: ['scripter'], text: 'hello?' });
+  expect(sent.held).toBe(HELD_BY_GUARD);
   await room.say('human', '@scripter stop that');
   expect(await room.inbox('scripter')).toEqual([expect.stringContaining('stop that')]);
 });

@@ -67,7 +67,9 @@ export function serveChat(room: Room, tasks: Tasks): void {
     checkAddress(room, caller.name, text);
     if (corr) getMessage(store, corr);
     const { id, seq } = say(room, caller.name, text, corr);
-    return { id, seq, to: [...new Set(asks.where({ post: seq }).map(({ agent }) => agent))] };
+    const to = [...new Set(asks.where({ post: seq }).map(({ agent }) => agent))];
+    const mail = room.bus.find(id);
+    return { id, seq, to, ...(mail && room.bus.receipts.heldBack(mail)) };
   });
 
   commands.read('chat.history', async ({ follow, ...query }, { caller, signal, stream }) => {

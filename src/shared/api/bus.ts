@@ -47,9 +47,11 @@ export interface TrackedMessage extends Message {
 export interface Sent {
   id: string;
   seq: number;
+  /** Why it is not on its way, where it is not. */
+  held?: string;
 }
 
-const printSent = ({ id, seq }: Sent): string => `Stored as ${id} (#${seq}).`;
+const printSent = ({ id, seq, held }: Sent): string => `Stored as ${id} (#${seq})${held ? `, but ${held}` : ''}.`;
 
 function printMessage({ id, type, from, task, corr, text }: Message): string {
   const head = [id, `${type} from ${from}`, task && `task ${task}`, corr && `answers ${corr}`]

@@ -57,11 +57,12 @@ export const chatCommands = {
       text: field.text.describe('the message'),
       corr: z.string().optional().describe('the id of the mail that this answers; by default the oldest that you read'),
     },
-    output: returns<Posted & { to: string[] }>(),
+    output: returns<Posted & { to: string[]; held?: string }>(),
     cli: {
       name: 'chat',
       args: ['text'],
-      print: ({ seq, to }) => `Posted as #${seq}${to.length > 0 ? `, for ${to.join(', ')}` : ''}.`,
+      print: ({ seq, to, held }) =>
+        `Posted as #${seq}${to.length > 0 ? `, for ${to.join(', ')}` : ''}${held ? `, but ${held}` : ''}.`,
     },
   }),
   'chat.history': command({
