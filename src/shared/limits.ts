@@ -7,3 +7,5 @@ export const MAX_LIST_ITEMS = 10_000;
 export const MAX_SETTINGS_BYTES = 1024 * 1024;
 export const MAX_WAITING_MAIL = 200_000;
 export const MAX_REQUESTS_PER_SECOND = 50_000;
+/** Patterns with wildcards are compared pair by pair. */
+export const MAX_WILDCARD_PATTERNS = 500;

@@ -157,3 +157,11 @@ test('input past a limit, or with an invented field, is refused by name', async 
   await team.hub.store.write(() => team.hub.store.sql('UPDATE mailboxes SET stored = ?').run(MAX_WAITING_MAIL));
   await expect(send({})).rejects.toThrow('messages waiting');
 });
+
+test('all of a long queue fails when its recipient leaves, without burying Needs you', async () => {
+  const { hub, call } = await testHub();
+  await Promise.all(Array.from({ length: 600 }, () => call('message.send', { to: ['A'], text: 'hi' })));
+  await call('agent.remove', { agent: 'A' });
+  await expect.poll(() => hub.bus.receipts.inState('A', 'failed', 1000), { timeout: 10_000 }).toHaveLength(600);
+  expect(hub.attention.list('mail_failed')).toHaveLength(100);
+});

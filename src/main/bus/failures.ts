@@ -7,15 +7,18 @@ import type { Bus } from '.';
 import { getMessage } from './messages';
 
 const ALL = -1;
+/** More would bury the rest of Needs you. `team mail list --state failed` has them all. */
+const MOST_RAISED = 100;
+const FAILED_AT_ONCE = 500;
 const failedKey = ({ message, agent }: Pick<ReceiptChange, 'message' | 'agent'>): string => `mail:${message}:${agent}`;
 
 /** Mail that did not arrive: who is told, how it is tried again, and what becomes of it when its recipient or session is gone. */
 export function handleFailures(
-  { store, config, commands, attention }: Core,
+  { store, config, commands, attention, life }: Core,
   { send, receipts }: Pick<Bus, 'send' | 'receipts'>,
 ): void {
-  const openMail = (agent: string): string[] =>
-    [...receipts.inState(agent, 'stored', ALL), ...receipts.inState(agent, 'delivered', ALL)].map(({ id }) => id);
+  const openMail = (agent: string, limit = ALL): string[] =>
+    [...receipts.inState(agent, 'stored', limit), ...receipts.inState(agent, 'delivered', limit)].map(({ id }) => id);
   const recipients = (): string[] => store.sql<string>('SELECT agent FROM mailboxes').pluck().all();
 
   const retry = (message: Message, agent: string, to: string | undefined): Message => {
@@ -30,17 +33,19 @@ export function handleFailures(
   store.within('message.failed', ({ data }) => {
     const { message, agent, task, from, why } = data;
     const { text } = getMessage(store, message);
-    attention.raise({
-      key: failedKey(data),
-      kind: 'mail_failed',
-      title: `${from === HUMAN ? 'Your mail' : `Mail from ${from}`} did not reach ${agent}`,
-      detail: `${why}\n${oneLine(text, 300)}`,
-      agent,
-      task: task ?? undefined,
-      actions: ['retry', 'redirect', 'dismiss'],
-      asks: { redirect: 'agent' },
-      data: { message },
-    });
+    const raised = store.sql<number>(`SELECT count(*) FROM attention WHERE kind = 'mail_failed'`).pluck().get() ?? 0;
+    if (raised < MOST_RAISED)
+      attention.raise({
+        key: failedKey(data),
+        kind: 'mail_failed',
+        title: `${from === HUMAN ? 'Your mail' : `Mail from ${from}`} did not reach ${agent}`,
+        detail: `${why}\n${oneLine(text, 300)}`,
+        agent,
+        task: task ?? undefined,
+        actions: ['retry', 'redirect', 'dismiss'],
+        asks: { redirect: 'agent' },
+        data: { message },
+      });
     if (from === agent || !config.findAgent(from)) return;
     const notice = `Your message to ${agent} ("${oneLine(text, 80)}") failed: ${why}. The person has been told. \`team mail retry ${message} [--to AGENT]\` tries again.`;
     send({ type: 'notice', from: HUB, to: [from], task, text: notice });
@@ -74,14 +79,19 @@ export function handleFailures(
     return { id: again.id, seq: again.seq };
   });
 
+  /** A write. It takes a slice at a time, so that a long queue never holds the hub up. */
   const failOrphans = (): void => {
+    let isLeft = false;
     for (const agent of recipients()) {
-      if (agent !== HUMAN && !config.findAgent(agent))
-        receipts.markFailed(agent, openMail(agent), `${agent} is no longer on the team`);
+      const mail = agent === HUMAN || config.findAgent(agent) ? [] : openMail(agent, FAILED_AT_ONCE);
+      receipts.markFailed(agent, mail, `${agent} is no longer on the team`);
+      isLeft ||= mail.length >= FAILED_AT_ONCE;
     }
+    if (isLeft && !life.stopping.aborted) store.afterCommit(failOrphansSoon);
   };
+  const failOrphansSoon = (): void => store.record('failing the mail of removed agents', failOrphans);
   store.atOpening(failOrphans);
-  store.after('config.changed', () => store.record('failing the mail of removed agents', failOrphans));
+  store.after('config.changed', failOrphansSoon);
   store.within('session.began', () => {
     for (const agent of recipients()) {
       const failed = receipts.inState(agent, 'failed', ALL).map(({ id }) => id);

@@ -164,3 +164,10 @@ test('whatever is asked in whatever order, no two tasks hold overlapping locks a
     { seed: 1, numRuns: 60 },
   );
 });
+
+test('too many wildcard patterns are refused, in a lock and in a task', async () => {
+  const { call } = await testHub();
+  const files = Array.from({ length: 501 }, (_, i) => `src/*.${i}`);
+  await expect(call('lock.acquire', { files })).rejects.toMatchObject({ code: 'too_large' });
+  await expect(call('task.create', { title: 'All', files })).rejects.toThrow('up to 500 may have wildcards');
+});

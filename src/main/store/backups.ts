@@ -12,6 +12,7 @@ import type { Core } from '../core/core';
 export const SMALL_BYTES = 4 * 1024 * 1024;
 const KEPT = 3;
 const AFTER_START_MS = 60_000;
+const PARTIAL = 'partial';
 const TROUBLE = 'backup';
 
 export const databaseIn = (dataDir: string): string => join(dataDir, 'hub.db');
@@ -43,7 +44,7 @@ export function damaged(dataDir: string, cause: string): Refusal {
 
 /** A copy gets its real name only once it is whole. */
 function partialIn(dataDir: string): string {
-  const partial = join(folderIn(dataDir), 'partial');
+  const partial = join(folderIn(dataDir), PARTIAL);
   mkdirSync(folderIn(dataDir), { recursive: true });
   for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true });
   return partial;
@@ -88,6 +89,8 @@ export function keepBackups(
     copying = backUpAside(dataDir).then(
       () => store.write(() => attention.clear(TROUBLE)),
       (error: unknown) => {
+        // A copy that ran out of room would keep the disk full.
+        rmSync(join(folderIn(dataDir), PARTIAL), { force: true });
         const detail = /malformed/.test(messageOf(error))
           ? damaged(dataDir, messageOf(error)).message
           : messageOf(error);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_LIST_ITEMS, MAX_TEXT_CHARS, MAX_TITLE_CHARS } from '../limits';
+import { MAX_LIST_ITEMS, MAX_TEXT_CHARS, MAX_TITLE_CHARS, MAX_WILDCARD_PATTERNS } from '../limits';
 
 /** Carries a command's output type. It has no value at run time. */
 export interface Returns<Output> {
@@ -70,3 +70,10 @@ export const field = {
 export function list<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
   return z.array(item).max(MAX_LIST_ITEMS);
 }
+
+/** Files, folders and globs. */
+export const filePatterns = list(z.string().trim().min(1).max(1024)).check(({ value, issues }) => {
+  if (value.filter((pattern) => /[*?]/.test(pattern)).length <= MAX_WILDCARD_PATTERNS) return;
+  const message = `up to ${MAX_WILDCARD_PATTERNS} may have wildcards; name a folder instead`;
+  issues.push({ code: 'too_big', origin: 'array', maximum: MAX_WILDCARD_PATTERNS, input: value, message });
+});

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { table } from '../text';
-import { command, field, list, returns } from './define';
+import { command, field, filePatterns, returns } from './define';
 
 /** Asked for, taken by a first edit, or taken with an assignment. */
 export type LockCause = 'request' | 'touch' | 'assign';
@@ -27,8 +27,6 @@ export interface HeldLock extends Lock {
   waiters: LockWaiter[];
 }
 
-const files = list(z.string().min(1).max(1024));
-
 function printLocks(locks: HeldLock[]): string {
   if (locks.length === 0) return 'No locks.';
   const row = (lock: HeldLock): string[] => [
@@ -46,7 +44,7 @@ export const locksCommands = {
     kind: 'write',
     callers: 'anyone',
     input: {
-      files: files.min(1),
+      files: filePatterns.min(1),
       task: field.task.optional(),
       queue: z.boolean().optional().describe('if held, get in line and be told by mail'),
       wait: z.boolean().optional().describe('if held, wait in line'),
@@ -65,7 +63,7 @@ export const locksCommands = {
     callers: 'anyone',
     input: {
       task: field.task.optional().describe('the task that holds them'),
-      files: files.optional().describe('only these locks'),
+      files: filePatterns.optional().describe('only these locks'),
     },
     output: returns<{ released: string[] }>(),
     cli: {

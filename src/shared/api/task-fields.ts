@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { word } from '../config/fields';
 import { MAX_TEXT_CHARS } from '../limits';
 import { PRIORITIES } from '../task';
-import { field, list } from './define';
+import { field, filePatterns, list } from './define';
 
 export const taskId = field.task.describe('the task, such as T1');
 
 /** What describes a task, wherever one is made or changed. */
 export const details = {
   brief: z.string().max(MAX_TEXT_CHARS).optional().describe('what to do'),
-  files: list(z.string().trim().min(1).max(4096)).optional().describe('files, folders or globs to lock for it'),
+  files: filePatterns.optional().describe('files, folders or globs to lock for it'),
   dependencies: list(field.task).optional().describe('tasks that must be done first'),
   successCriteria: z
     .string()
