@@ -5,7 +5,7 @@ import { MAX_TITLE_CHARS } from '../../shared/limits';
 import { PRIORITIES } from '../../shared/task';
 import { setParams, useParams } from '../app/navigation';
 import { useQuery } from '../hub';
-import { Button, EmptyState, Input, Loading, Page, Segmented, Select } from '../ui';
+import { Button, EmptyState, Input, isComposing, Loading, Page, Segmented, Select } from '../ui';
 import { BoardColumns } from './board-columns';
 import { type Column, columnsOf, isTroubled } from './columns';
 import { DependencyGraph } from './graph';
@@ -35,7 +35,7 @@ function Filters(): ReactNode {
           value={search}
           onChange={(event) => setParams({ search: event.target.value })}
           onKeyDown={({ key, currentTarget, nativeEvent }) =>
-            (key === 'Enter' || key === 'ArrowDown') && !nativeEvent.isComposing && currentTarget.blur()
+            (key === 'Enter' || key === 'ArrowDown') && !isComposing(nativeEvent) && currentTarget.blur()
           }
         />
       </span>

@@ -4,8 +4,7 @@ import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { AgentStateIcon } from '../agents/agent-state';
 import { useCommand, useQuery } from '../hub';
-import { isComposing } from '../terminal/composing';
-import { AgentName, ErrorNote, IconButton } from '../ui';
+import { AgentName, ErrorNote, IconButton, isComposing } from '../ui';
 import { aboutOf, type Choice, completionsOf } from './completion';
 import { COMPOSER_ID, setDraft, useDraft } from './draft';
 

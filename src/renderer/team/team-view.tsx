@@ -4,7 +4,7 @@ import { Boundary } from '../app/boundary';
 import { lazily } from '../app/views';
 import { useQuery } from '../hub';
 import { shareColors } from '../terminal/stream';
-import { ErrorNote, Loading } from '../ui';
+import { Loading } from '../ui';
 import { useSideColumn } from './state';
 import { Tiles } from './tiles';
 
@@ -43,7 +43,9 @@ export function TeamView(): ReactNode {
       {terminals.data && saved.data ? (
         <Tiles terminals={terminals.data} saved={saved.data.layout} />
       ) : (
-        <div className="flex-1 p-4">{error ? <ErrorNote error={error} /> : <Loading />}</div>
+        <div className="flex-1">
+          <Loading error={error} />
+        </div>
       )}
       {sideOpen && <SideColumn />}
     </div>

@@ -1,6 +1,6 @@
 import type { Terminal } from '@xterm/xterm';
 import { IS_MAC } from '../app/key-caps';
-import { isComposing } from './composing';
+import { isComposing } from '../ui';
 import { zoomTerminals } from './settings';
 
 const ZOOM_STEPS: Record<string, -1 | 0 | 1> = { '-': -1, '0': 0, '=': 1 };

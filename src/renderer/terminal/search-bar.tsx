@@ -2,8 +2,7 @@ import type { ISearchResultChangeEvent, SearchAddon } from '@xterm/addon-search'
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { IconButton, Input } from '../ui';
-import { isComposing } from './composing';
+import { IconButton, Input, isComposing } from '../ui';
 import { currentPalette } from './look';
 
 export function SearchBar({ search, onClose }: { search: SearchAddon; onClose(): void }): ReactNode {

@@ -4,7 +4,7 @@ import { Dialog as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
-import { submitOnModEnter } from './submit-keys';
+import { submitOnModEnter } from './keys';
 import { useFocusReturn } from './use-focus-return';
 
 interface ModalProps {

@@ -16,13 +16,13 @@ export {
   NO_FIGURE,
   Time,
 } from './format';
+export { isComposing, submitOnModEnter } from './keys';
 export { Card, Page, Section, Table } from './layout';
 export { Markdown } from './markdown';
 export { ContextMenu, Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { usePreferences, useTheme } from './preferences';
 export { saveFile } from './save-file';
 export { Select } from './select';
-export { submitOnModEnter } from './submit-keys';
 export { Segmented, Tabs } from './tabs';
 export { toast } from './toast';
 export { Tooltip } from './tooltip';
