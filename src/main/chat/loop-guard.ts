@@ -38,7 +38,7 @@ export function guardLoops(room: Room, below: { git: Git; locks: Locks }): void 
       kind: ALERT,
       title: text,
       actions: ['resume', 'dismiss'],
-      data: { chain, agents },
+      data: { chain, agents, view: 'chat' },
     });
     store.emit('chat.paused', { agents });
   };

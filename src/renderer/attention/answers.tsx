@@ -7,6 +7,7 @@ import { navigate, openTask, showAgent } from '../app/navigation';
 import { useCommand } from '../hub';
 import { AgentMenu, Button, ErrorNote, submitOnModEnter, Textarea, useAgentNames } from '../ui';
 import { useNeedsYou } from './jump';
+import { answerOf } from './words';
 
 /** Answers being written, by the entry's key. They outlive the list, which closes on any click outside it. */
 const useDrafts = create<Record<string, { action: string; text: string } | undefined>>(() => ({}));
@@ -30,7 +31,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
   const command = useCommand('attention.answer');
   const onTeam = useAgentNames();
   const draft = useDrafts((drafts) => drafts[key]);
-  const labelOf = (action: string): string => t(`attention.action.${action}`, { defaultValue: action });
+  const labelOf = (action: string): string => answerOf(t, item, action);
   const write = (action: string, text: string): void => useDrafts.setState({ [key]: { action, text } });
   const discard = (): void => useDrafts.setState({ [key]: undefined });
   const answer = async (action: string, value?: string): Promise<void> => {
@@ -94,7 +95,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
         {actions.map(buttonFor)}
         <div className="ml-auto flex">
           {typeof data?.view === 'string' && (
-            <Link label={t(`${data.view}.title`)} go={() => navigate(String(data.view))} />
+            <Link label={t(`${data.view}.title`)} go={() => navigate(String(data.view), { task })} />
           )}
           {task && <Link label={task} go={() => openTask(task)} />}
           {agent && onTeam.includes(agent) && <Link label={t('attention.terminal')} go={() => showAgent(agent)} />}

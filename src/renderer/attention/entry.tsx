@@ -4,15 +4,13 @@ import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import { inert } from '../../shared/text';
 import { hubWords } from '../i18n/hub-words';
-import { AgentName, Badge, Time } from '../ui';
+import { AgentName, Badge, Markdown, Time } from '../ui';
 import { Answers } from './answers';
 import { useNeedsYou } from './jump';
+import { detailOf, kindOf } from './words';
 
 /** The kinds whose detail is commands, a diff or a program's output, and not prose. */
 const VERBATIM = /^(permission|trust|dialog|agent_down|status_edit|landing_)/;
-
-/** The kinds whose detail is the hub's own sentence. Any other is shown to the letter. */
-const WORDED = ['cap', 'task_late', 'trigger_cycle', 'landing_unproven'];
 
 /** `next` is the key of the entry that takes the focus once this one is answered. */
 export function Entry({ item, next }: { item: AttentionItem; next?: string }): ReactNode {
@@ -30,7 +28,7 @@ export function Entry({ item, next }: { item: AttentionItem; next?: string }): R
       className="flex flex-col gap-2 p-3 outline-none focus:bg-sunken focus:shadow-[inset_2px_0_var(--color-accent)]"
     >
       <div className="flex items-center gap-2 text-xs">
-        <Badge tone="warn">{t(`attention.kind.${item.kind}`, { defaultValue: t('attention.title') })}</Badge>
+        <Badge tone="warn">{kindOf(t, item)}</Badge>
         {item.agent && <AgentName name={item.agent} />}
         <Time at={item.at} className="ml-auto text-faint" />
       </div>
@@ -44,7 +42,11 @@ export function Entry({ item, next }: { item: AttentionItem; next?: string }): R
             VERBATIM.test(item.kind) ? 'rounded-md border bg-sunken px-2 py-1.5 font-mono text-xs' : '-mt-1',
           )}
         >
-          {inert(WORDED.includes(item.kind) ? hubWords(item.detail) : item.detail)}
+          {item.kind === 'design' ? (
+            <Markdown text={item.detail} className="whitespace-normal" />
+          ) : (
+            inert(detailOf(item))
+          )}
         </div>
       )}
       <Answers item={item} onAnswered={() => useNeedsYou.setState({ current: next })} />

@@ -28,7 +28,8 @@ export const en = {
       accept: 'Accept',
       discard: 'Discard',
       restore: 'Undo the change',
-      cancel: 'Cancel it',
+      cancel: 'Cancel feature',
+      approve_landing_failing: 'Commit anyway',
     },
   },
 };
@@ -63,7 +64,8 @@ export const zh: typeof en = {
       accept: '接受',
       discard: '丢弃',
       restore: '撤销更改',
-      cancel: '取消',
+      cancel: '取消功能',
+      approve_landing_failing: '仍然提交',
     },
   },
 };

@@ -5,6 +5,7 @@ import { oneLine } from '../../shared/text';
 import { hubWords } from '../i18n/hub-words';
 import { usePreferences } from '../ui';
 import { jumpTo } from './jump';
+import { kindOf } from './words';
 
 /** When many things fail at once, the count in the title tells the rest. */
 const MOST_AT_ONCE = 3;
@@ -17,8 +18,7 @@ export function askToNotify(): void {
 }
 
 function notify(item: AttentionItem): Notification {
-  const heading = t(`attention.kind.${item.kind}`, { defaultValue: t('attention.title') });
-  const notification = new Notification(heading, {
+  const notification = new Notification(kindOf(t, item), {
     body: oneLine(hubWords(item.title), 200),
     tag: item.key,
   });

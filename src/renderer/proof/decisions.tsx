@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import type { Proof } from '../../shared/api/landing';
 import { inert } from '../../shared/text';
+import { answerOf, kindOf } from '../attention/words';
 import { useCommand, useQuery } from '../hub';
 import { hubWords } from '../i18n/hub-words';
 import { Badge, Button, ErrorNote, Field, FormDialog, Spinner, Textarea } from '../ui';
@@ -57,7 +58,7 @@ function Question({ item, proof }: { item: AttentionItem; proof: Proof }): React
     <div className="flex flex-col gap-2">
       <p className="font-medium wrap-anywhere">
         <Badge tone="warn" className="mr-2">
-          {t(`attention.kind.${kind}`)}
+          {kindOf(t, item)}
         </Badge>
         {inert(hubWords(title).replace(TASK_PREFIX, ''))}
       </p>
@@ -76,7 +77,7 @@ function Question({ item, proof }: { item: AttentionItem; proof: Proof }): React
               busy={answer.pending}
               onClick={() => answer.run({ key, action })}
             >
-              {checkFailed && action === 'approve' ? t('proof.approveAnyway') : t(`attention.action.${action}`)}
+              {answerOf(t, item, action)}
             </Button>
           ),
         )}

@@ -26,7 +26,7 @@ export function NewFeatureDialog({ onClose }: Closable): ReactNode {
 
   async function submit(): Promise<unknown> {
     const feature = await command.run(inputs[goal]);
-    if (feature) setParams({ feature: feature.id });
+    if (feature) setParams({ task: feature.id });
     return feature;
   }
 

@@ -18,7 +18,7 @@ function FeatureList({ features, shown }: { features: FeatureSummary[]; shown: s
           <button
             type="button"
             aria-current={feature.id === shown || undefined}
-            onClick={() => setParams({ feature: feature.id })}
+            onClick={() => setParams({ task: feature.id })}
             className="flex w-full flex-col gap-1.5 px-4 py-2.5 text-left hover:bg-sunken aria-[current]:bg-sunken aria-[current]:shadow-[inset_2px_0_var(--color-accent)]"
           >
             <span className="line-clamp-2 font-medium wrap-anywhere">{feature.title}</span>
@@ -37,11 +37,11 @@ function FeatureList({ features, shown }: { features: FeatureSummary[]; shown: s
 export function WorkflowView(): ReactNode {
   const { t } = useTranslation();
   const { data, error, loading } = useQuery('workflow.list', {});
-  const { feature, dialog } = useParams();
+  const { task: feature, dialog } = useParams();
   const shown =
     feature ?? (data?.find(({ step, status }) => step === 'confirm' && status === 'review') ?? data?.[0])?.id;
   // Once shown, a feature stays so while others are added or change their step.
-  useEffect(() => void (shown && !feature && setParams({ feature: shown })), [shown, feature]);
+  useEffect(() => void (shown && !feature && setParams({ task: shown })), [shown, feature]);
   const close = (): void => setParams({ dialog: undefined });
   const begin = (
     <Button variant="primary" icon={Plus} onClick={() => setParams({ dialog: 'new' })}>
