@@ -112,9 +112,7 @@ test('when its recipient leaves, sender and person are told, and the mail can be
     { from: 'hub', text: expect.stringContaining('no longer on the team') },
   ]);
   const [item] = team.hub.attention.list('mail_failed');
-  await expect(team.call('attention.answer', { key: item!.key, action: 'retry' })).rejects.toMatchObject({
-    code: 'not_found',
-  });
+  expect(item!.actions).toEqual(['redirect', 'dismiss']);
   await team.call('attention.answer', { key: item!.key, action: 'redirect', value: 'b' });
   expect(await team.as('B')('message.inbox', {})).toMatchObject([{ from: 'MAIN', text: 'build it' }]);
   expect(team.hub.attention.list('mail_failed')).toEqual([]);

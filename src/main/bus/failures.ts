@@ -42,7 +42,7 @@ export function handleFailures(
         detail: `${why}\n${oneLine(text, 300)}`,
         agent,
         task: task ?? undefined,
-        actions: ['retry', 'redirect', 'dismiss'],
+        actions: [...(config.findAgent(agent) ? ['retry'] : []), 'redirect', 'dismiss'],
         asks: { redirect: 'agent' },
         data: { message },
       });

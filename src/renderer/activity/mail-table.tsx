@@ -3,11 +3,22 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import { oneLine } from '../../shared/text';
-import { canRetry, ReceiptState } from '../agents/mail';
+import { hasFailed, ReceiptState } from '../agents/mail';
 import { setParams } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
 import { useCommand, useQuery } from '../hub';
-import { AgentMenu, AgentName, Badge, Button, EmptyState, IconButton, Loading, Table, Time } from '../ui';
+import {
+  AgentMenu,
+  AgentName,
+  Badge,
+  Button,
+  EmptyState,
+  IconButton,
+  Loading,
+  Table,
+  Time,
+  useAgentNames,
+} from '../ui';
 
 const MOST_SHOWN = 100;
 
@@ -23,14 +34,17 @@ function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
 function Actions({ message: { id, receipts } }: { message: TrackedMessage }): ReactNode {
   const { t } = useTranslation();
   const retry = useCommand('message.retry', { toast: true });
-  const failed = receipts.find(canRetry);
+  const failed = receipts.find(hasFailed);
+  const onTeam = useAgentNames();
   return (
     <div className="flex justify-end gap-1.5">
       {failed && (
         <>
-          <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message: id })}>
-            {t('attention.action.retry')}
-          </Button>
+          {onTeam.includes(failed.agent) && (
+            <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message: id })}>
+              {t('attention.action.retry')}
+            </Button>
+          )}
           <AgentMenu
             trigger={<Button size="sm">{t('attention.action.redirect')}</Button>}
             except={failed.agent}

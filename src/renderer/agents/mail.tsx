@@ -22,7 +22,7 @@ export function wordMailWait(t: TFunction, why: string): string {
 }
 
 /** Withdrawn mail counts as failed for its sender, but there is nothing to retry. */
-export function canRetry({ state, withdrawn }: Receipt): boolean {
+export function hasFailed({ state, withdrawn }: Receipt): boolean {
   return state === 'failed' && !withdrawn;
 }
 
