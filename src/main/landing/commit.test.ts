@@ -118,6 +118,14 @@ describe('the commit', () => {
     expect((await t.answer('T1', 'use_branch')).proof.commit?.branch).toBe('other');
   });
 
+  it('logs where an unforeseen error came from', async () => {
+    const t = await landingHub(CHECK);
+    await t.begin('T1', 'A', ['new.txt']);
+    t.repo.write('.git/bullpen/worktrees.json', '{');
+    await t.report('T1');
+    expect(t.repo.read('.git/bullpen/hub.log')).toMatch(/ERROR landing T1: SyntaxError.*\n +at /);
+  });
+
   it("makes a project's first commit, once git knows who the person is", async () => {
     const t = await landingHub();
     t.repo.git('update-ref', '-d', 'refs/heads/main');

@@ -1,4 +1,4 @@
-import { messageOf } from '../../shared/refusal';
+import { messageOf, Refusal } from '../../shared/refusal';
 import { Serial } from '../git/serial';
 import { checkProject, forgetChecks } from './checks';
 import { landPending } from './commit';
@@ -46,6 +46,7 @@ export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>
       if (outcome === 'again') enqueue(task);
       else if (outcome) await end(outcome);
     } catch (error) {
+      if (!(error instanceof Refusal) && !signal.aborted) log.error(`landing ${task}`, error);
       await end(stuck(error));
     } finally {
       running = undefined;
