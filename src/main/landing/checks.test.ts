@@ -98,4 +98,14 @@ describe('done means proven', () => {
     expect((await t.report('T1')).status).toBe('done');
     expect(t.committed()).toEqual(['a.txt']);
   });
+
+  it('fails the checks that a trigger asked for where their set-up fails, so that nobody waits for them', async () => {
+    const t = await landingHub(`setup: echo no network; exit 1\n${CHECK}`);
+    const { store } = t.hub;
+    const finished: unknown[] = [];
+    store.after('check.finished', ({ data }) => finished.push(data));
+    await store.write(() => store.emit('check.requested', { reason: 'a trigger' }));
+    await t.hub.landing.idle();
+    expect(finished).toMatchObject([{ name: 'test', passed: false, output: expect.stringContaining('no network') }]);
+  });
 });

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CheckRun } from '../../shared/api/landing';
 import type { CheckConfig } from '../../shared/config/landing';
+import { messageOf } from '../../shared/refusal';
 import { lastLines } from '../git/run-program';
 import { workingVersions } from '../git/scanner';
 import type { Case } from './cases';
@@ -42,7 +43,11 @@ async function runCheck(
   return { name, command: check.run, passed, failsOnHead: false, ...measured, output, durationMs };
 }
 
-function announce({ store }: Parts, task: string | null, { name, passed, coverage, output }: CheckRun): void {
+function announce(
+  { store }: Parts,
+  task: string | null,
+  { name, passed, coverage, output }: Pick<CheckRun, 'name' | 'passed' | 'coverage' | 'output'>,
+): void {
   store.emit('check.finished', { task, name, passed, coverage, output: lastLines(output) });
 }
 
@@ -101,13 +106,20 @@ export async function checkTask(
 
 /** Runs the checks for no task, on a copy of the project's folder as it stands, uncommitted files included. */
 export async function checkProject(parts: Parts): Promise<void> {
-  const { store, config, git } = parts;
+  const { store, config, git, life } = parts;
   const checks = Object.entries(config.current.checks);
   if (checks.length === 0) return;
-  const { base, changes } = await git.scan(null);
-  const place = await layOut(parts, base, await git.trees.overlay(base, workingVersions(changes)));
+  const place = git
+    .scan(null)
+    .then(async ({ base, changes }) => layOut(parts, base, await git.trees.overlay(base, workingVersions(changes))));
   for (const [name, check] of checks) {
-    const run = await runCheck(parts, place, name, check);
+    // Agents wait for the result, so a check that cannot start has failed.
+    const run = await place
+      .then((ready) => runCheck(parts, ready, name, check))
+      .catch((error: unknown) => {
+        life.stopping.throwIfAborted();
+        return { name, passed: false, coverage: null, output: messageOf(error) };
+      });
     await store.write(() => announce(parts, null, run));
   }
 }
