@@ -1,12 +1,11 @@
 import { mkdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import which from 'which';
+import { join } from 'node:path';
 import type { AgentConfig } from '../../shared/config/team';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import { type Env, shellQuote } from '../core/environment';
 import type { Below } from './below';
-import { engineOf, findProgram } from './engines';
+import { engineOf, findCommand, findProgram } from './engines';
 import type { Launch } from './engines/engine';
 import { promptOf } from './prompt';
 
@@ -34,9 +33,7 @@ export class NotInstalled extends Refusal {
 async function programOf(agent: AgentConfig, env: Env, root: string): Promise<string> {
   const engine = engineOf(agent);
   const [command = ''] = agent.command ?? [];
-  const found = engine.program
-    ? await findProgram(engine, env)
-    : await which(/[\\/]/.test(command) ? resolve(root, command) : command, { path: env.PATH, nothrow: true });
+  const found = engine.program ? await findProgram(engine, env) : await findCommand(command, root, env.PATH);
   if (!found) throw new NotInstalled(engine.program?.name ?? command, engine.program?.install ?? null);
   return found;
 }

@@ -3,6 +3,7 @@ import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
 import { isHalted } from '../core/halted';
 import { hideTokens } from '../core/log';
+import { Serial } from '../core/serial';
 import type { Below } from './below';
 import { findConversation, forgetConversations, saveConversation } from './conversations';
 import { draftAfter } from './delivery/draft';
@@ -20,7 +21,7 @@ const STEADY_MS = 60_000;
 export class Supervisor {
   /** A start or restart waits for Resume, or for the person's trust. */
   deferred = false;
-  private queue: Promise<void> = Promise.resolve();
+  private readonly turns = new Serial();
   private launch = new AbortController();
   /** Each ends something that the launch started. */
   private readonly ends: (() => Promise<unknown>)[] = [];
@@ -66,8 +67,7 @@ export class Supervisor {
 
   private inTurn(step: () => Promise<unknown>): Promise<void> {
     const failed = (error: unknown): void => this.core.log.error(`supervising ${this.seat.name}`, error);
-    this.queue = this.queue.then(step).then(() => undefined, failed);
-    return this.queue;
+    return this.turns.run(step).then(() => undefined, failed);
   }
 
   private async start({ signal: ended }: AbortController): Promise<void> {

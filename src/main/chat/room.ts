@@ -1,4 +1,5 @@
 import type { AgentState } from '../../shared/api/agents';
+import { tellsOfTurns } from '../../shared/config/team';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
 import type { Asks } from './asks';
@@ -14,6 +15,5 @@ export interface Room extends Core {
 
 /** Whether the hub hears the agent's last words of a turn. Any other agent answers with `team chat`. */
 export function speaksByTurns({ config }: Room, agent: string): boolean {
-  const engine = config.findAgent(agent)?.engine;
-  return engine !== 'manual' && engine !== 'command';
+  return tellsOfTurns(config.findAgent(agent)?.engine);
 }

@@ -1,11 +1,10 @@
-import { join, resolve } from 'node:path';
-import which from 'which';
+import { join } from 'node:path';
 import type { Diagnosis, Finding } from '../../shared/api/doctor';
 import type { AgentConfig, TeamConfig } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
 import { goesBy } from '../../shared/names';
 import { messageOf } from '../../shared/refusal';
-import { engineOf, engines } from '../agents/engines';
+import { engineOf, engines, findCommand } from '../agents/engines';
 import { parseTeamFile } from '../config/config';
 import { untrustedIn } from '../config/trust';
 import type { Env } from '../core/environment';
@@ -80,8 +79,7 @@ async function onCommand(agent: AgentConfig, root: string, env: Env): Promise<Fi
   const { name: about, engine, ready, env: own } = agent;
   const program = ownProgramOf(agent);
   if (!program) return [];
-  const path = /[\\/]/.test(program) ? resolve(root, program) : program;
-  if (!(await which(path, { path: own?.PATH ?? env.PATH, nothrow: true }))) {
+  if (!(await findCommand(program, root, own?.PATH ?? env.PATH))) {
     return [{ about, level: 'fail', text: `${program} is not installed.`, fix: 'Install it, or correct team.yaml.' }];
   }
   if (engine !== 'command' || ready) return [];

@@ -1,11 +1,11 @@
 import type { Core } from '../core/core';
 import type { Env } from '../core/environment';
+import { Serial } from '../core/serial';
 import type { Branch } from './branch';
 import { providedIn, provision } from './provision';
 import type { RunGit } from './run-git';
 import type { RunProgram } from './run-program';
 import { type Change, type Scan, type Scanner, workingVersions } from './scanner';
-import { Serial } from './serial';
 import type { Snapshots } from './snapshots';
 import type { Trees, Versions } from './trees';
 import { branchOf, PROVING, type Worktrees } from './worktrees';

@@ -1,5 +1,5 @@
+import { Serial } from '../core/serial';
 import type { Change } from '../git/scanner';
-import { Serial } from '../git/serial';
 import type { Version } from '../git/trees';
 import { covers, isGlob } from '../locks/patterns';
 import type { Store } from '../store/store';

@@ -1,5 +1,5 @@
 import { messageOf, Refusal } from '../../shared/refusal';
-import { Serial } from '../git/serial';
+import { Serial } from '../core/serial';
 import { checkProject, forgetChecks } from './checks';
 import { landPending } from './commit';
 import { type Outcome, questionKey, settle } from './outcome';

@@ -1,4 +1,5 @@
 import type { ReviewItem } from '../../shared/api/landing';
+import { tellsOfTurns } from '../../shared/config/team';
 import { HUMAN, sameName } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
@@ -115,7 +116,7 @@ export function takeVerdicts(parts: Parts, resume: (task: string) => void): void
     }
   });
   store.within('message.processed', ({ data }) => {
-    const hasTurns = !['manual', 'command'].includes(config.findAgent(data.agent)?.engine ?? 'manual');
+    const hasTurns = tellsOfTurns(config.findAgent(data.agent)?.engine);
     const now = data.type === 'review' && !hasTurns ? awaiting(data.task, data.message) : undefined;
     if (now) countEmpty(now);
   });

@@ -49,3 +49,7 @@ export const teamSchema = z
 
 export type TeamConfig = z.output<typeof teamSchema>;
 export type AgentConfig = z.output<typeof agentSchema> & { name: string };
+
+/** Whether the hub hears an engine's turns end, with their last words. Any other agent answers with a command. */
+export const tellsOfTurns = (engine: AgentConfig['engine'] | undefined): boolean =>
+  engine !== undefined && engine !== 'manual' && engine !== 'command';

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import which from 'which';
 import type { AgentConfig } from '../../../shared/config/team';
 import { Refusal } from '../../../shared/refusal';
@@ -18,4 +19,15 @@ export function engineOf(agent: Pick<AgentConfig, 'engine'>): Engine {
 export async function findProgram({ program }: Engine, env: Readonly<Env>): Promise<string | undefined> {
   if (!program) return undefined;
   return (await which(env[program.override] || program.name, { path: env.PATH, nothrow: true })) ?? undefined;
+}
+
+/** Where a program that team.yaml names is, if it is there. A path starts at the project's root. */
+export async function findCommand(
+  command: string,
+  root: string,
+  PATH: string | undefined,
+): Promise<string | undefined> {
+  return (
+    (await which(/[\\/]/.test(command) ? resolve(root, command) : command, { path: PATH, nothrow: true })) ?? undefined
+  );
 }
