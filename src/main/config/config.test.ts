@@ -15,7 +15,7 @@ test.each([
   ['topology: star', 'topology：star', /line 2: .*full-width colon/],
   ['role: backend, engine: manual }', 'role: backend, engine: manual }\n\u00a0 C: {}', /line 7: .*non-breaking/],
   ['version: 1', '```yaml\nversion: 1', /line 1: .*Markdown fence/],
-  ['topology: star', 'coordinator:', /line 2: coordinator is empty/],
+  ['role: backend', 'role: ', /line 6: agents.B.role is empty/],
   ['version: 1\n', '', /line 1: version/],
 ])('changing %j to %j is refused with its line', (from, to, message) => {
   expect(() => parseTeamFile(MANUAL_TEAM.replace(from, to))).toThrow(message);
@@ -24,6 +24,11 @@ test.each([
 test('a byte order mark, CRLF, blank lines and letter case change nothing', async () => {
   const saved = `\ufeff${MANUAL_TEAM.replace('star', 'Star').replaceAll('manual', 'MANUAL').replaceAll('\n', '\r\n\r\n')}`;
   expect((await testHub({ team: saved })).hub.config.current).toEqual(parseTeamFile(MANUAL_TEAM).config);
+});
+
+test('a section with nothing left in it counts as absent', () => {
+  const emptied = `${MANUAL_TEAM}checks:\n  # test: { run: npm test }\nrouting:\n`;
+  expect(parseTeamFile(emptied).config).toEqual(parseTeamFile(MANUAL_TEAM).config);
 });
 
 test('UTF-16 is refused by name', async () => {

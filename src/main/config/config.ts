@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { type AgentConfig, type TeamConfig, teamSchema } from '../../shared/config/team';
 import { MAX_SETTINGS_BYTES } from '../../shared/limits';
 import { Refusal } from '../../shared/refusal';
@@ -17,8 +18,14 @@ export interface TeamFile {
   config: TeamConfig;
 }
 
+/** A section whose lines are all commented out is as good as absent. */
+const withoutEmptyKeys = (value: unknown): unknown =>
+  value && typeof value === 'object'
+    ? Object.fromEntries(Object.entries(value).filter(([, setting]) => setting !== null))
+    : value;
+
 export function parseTeamFile(text: string): TeamFile {
-  const config = parseYaml('team.yaml', text, teamSchema);
+  const config = parseYaml('team.yaml', text, z.preprocess(withoutEmptyKeys, teamSchema));
   for (const { env, mcp = {} } of Object.values(config.agents)) {
     noteKeys(env);
     for (const server of Object.values(mcp)) noteKeys('url' in server ? server.headers : server.env);
