@@ -10,8 +10,8 @@ export default defineConfig({
   globalSetup: './e2e/support/build.ts',
   timeout: 240_000,
   expect: { timeout: 60_000 },
-  // Each test runs a hub, a browser and some agent CLIs, so more at once would only slow them all.
-  workers: 1,
+  // Each test runs a hub, a browser and some agent CLIs, so two at once fill a small machine.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { screenshot: 'only-on-failure' },

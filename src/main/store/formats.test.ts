@@ -43,7 +43,9 @@ test('a database of format 1 opens whole, and work goes on in it', async () => {
   expect(await call('violation.list', {})).toMatchObject([{ agent: 'A' }]);
   expect(await call('chat.history', {})).toMatchObject([{ text: '@B 进展如何？' }, { text: 'Nearly there.' }]);
   expect(await call('attention.list', {})).toMatchObject([{ agent: 'B', task: 'T2' }]);
-  expect(await call('metrics.rows', {})).toMatchObject([{ tasks_done: 2, lock_conflicts: 1, reviews: 1 }]);
+  expect(await call('metrics.rows', { date: '2027-01-04' })).toMatchObject([
+    { tasks_done: 2, lock_conflicts: 1, reviews: 1 },
+  ]);
   const waiting = (await call('message.inbox', { agent: 'MAIN' })).find(({ text }) => text === 'Plan the release')!;
   expect(waiting).toMatchObject(await call('message.send', { to: ['MAIN'], text: waiting.text, id: 'key' }));
   expect(await call('task.create', { title: 'Next' })).toMatchObject({ id: 'T6' });
