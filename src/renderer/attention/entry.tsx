@@ -20,6 +20,8 @@ export function Entry({ item, next }: { item: AttentionItem; next?: string }): R
   // The entry takes the focus, not its first button: an Enter meant for a terminal must not grant anything.
   useEffect(() => void (current && element.current?.focus()), [current]);
   const title = inert(hubWords(item.title));
+  // A bare plan, which cannot be sent back, is a list of globs that Markdown would read as emphasis.
+  const isDesign = item.kind === 'design' && item.actions.includes('send_back');
   return (
     <li
       ref={element}
@@ -42,11 +44,7 @@ export function Entry({ item, next }: { item: AttentionItem; next?: string }): R
             VERBATIM.test(item.kind) ? 'rounded-md border bg-sunken px-2 py-1.5 font-mono text-xs' : '-mt-1',
           )}
         >
-          {item.kind === 'design' ? (
-            <Markdown text={item.detail} className="whitespace-normal" />
-          ) : (
-            inert(detailOf(item))
-          )}
+          {isDesign ? <Markdown text={item.detail} className="whitespace-normal" /> : inert(detailOf(item))}
         </div>
       )}
       <Answers item={item} onAnswered={() => useNeedsYou.setState({ current: next })} />

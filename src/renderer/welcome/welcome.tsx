@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../hub';
 import { Loading } from '../ui';
@@ -12,8 +13,8 @@ export function Welcome(): ReactNode {
   const path = chosen === undefined ? lobby.pending : chosen;
   return (
     <main className="flex h-full overflow-auto [font-variant-ligatures:none]">
-      {/* Not centred, or the form would jump under the pointer when a template has fewer agents. */}
-      <div className="mx-auto h-fit w-full max-w-4xl px-8 pt-[max(1.5rem,50vh-22rem)] pb-6">
+      {/* The form is not centred, or it would jump under the pointer when a template has fewer agents. */}
+      <div className={clsx('mx-auto h-fit w-full max-w-4xl px-8 py-6', path ? 'mt-[max(0px,50vh-24rem)]' : 'my-auto')}>
         {path ? (
           <ProjectSteps key={path} path={path} clis={lobby.clis} onBack={() => setChosen(null)} />
         ) : (
