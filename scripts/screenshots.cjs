@@ -10,7 +10,6 @@ const node = prepare();
 const { chromium, expect } = require('@playwright/test');
 const { findBrowser } = require('./browser.cjs');
 
-const VIEWS = ['Board', 'Metrics'];
 const folder = path.resolve(process.argv[2] ?? path.join(root, 'docs', 'images'));
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'bullpen-home-'));
 const env = { ...process.env, HOME: home, USERPROFILE: home };
@@ -29,6 +28,14 @@ async function shootWelcome(page) {
   }
 }
 
+async function shootView(page, view) {
+  await page.getByRole('navigation').getByText(view, { exact: true }).click();
+  await page.mouse.move(400, 20);
+  // Charts draw themselves in, and say nothing when they have.
+  await page.waitForTimeout(1000);
+  await save(page, view.toLowerCase());
+}
+
 async function shootDemo(page) {
   const demo = team(home, 'demo', '--headless', '--detach', '--port=0', '--language=en');
   const reaches = (id, test) =>
@@ -42,14 +49,9 @@ async function shootDemo(page) {
     await page.goto(demo.link);
     await reaches('T3', ({ percent }) => percent >= 75);
     await save(page, 'team');
+    await shootView(page, 'Board');
     await reaches('T6', ({ status }) => status === 'done');
-    for (const view of VIEWS) {
-      await page.getByRole('navigation').getByText(view, { exact: true }).click();
-      await page.mouse.move(700, 20);
-      // Charts draw themselves in, and say nothing when they have.
-      await page.waitForTimeout(2000);
-      await save(page, view.toLowerCase());
-    }
+    await shootView(page, 'Metrics');
   } finally {
     team(demo.root, 'down');
     fs.rmSync(path.dirname(demo.root), { recursive: true });
