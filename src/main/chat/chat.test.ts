@@ -17,6 +17,15 @@ test('a mention wakes that agent alone, with what it has not seen, and none goes
   ]);
 });
 
+test('a step whose agent has left the team is passed over', async () => {
+  const { world, say, inbox } = await chatRoom();
+  await say('human', '@scripter write it, then @verifier test it, then @planner review');
+  await world.call('agent.remove', { agent: 'verifier' });
+  await inbox('scripter');
+  await say('scripter', 'written');
+  expect(await inbox('planner')).toHaveLength(1);
+});
+
 test('an unknown name is refused with the names there are, and nothing is stored', async () => {
   const { say, lines } = await chatRoom();
   await expect(say('human', '@bob hi')).rejects.toThrow(/@bob.*@planner, @scripter, @verifier/);

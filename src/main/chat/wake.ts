@@ -78,6 +78,8 @@ export function release(room: Room, released: Ask[]): void {
     const waiting = config.findAgent(agent)?.engine === 'manual' && asks.first({ id, state: 'queued' });
     if (waiting) send(room, waiting);
   }
+  // A step whose agents have all left the team is over at once.
+  if (released[0]) advance(room, released[0].root);
 }
 
 /** Offers a failed ask to the rest of its pool. */

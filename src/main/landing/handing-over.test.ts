@@ -15,6 +15,17 @@ describe('however a task reaches its owner', () => {
     expect(t.committed()).toEqual(['a.txt']);
   });
 
+  it('asks about such a file also where the person took the task out of the queue', async () => {
+    const t = await landingHub();
+    await t.begin('T1', 'B', ['b.txt']);
+    await t.call('task.assign', { task: 'T2', to: 'A', dependencies: ['T1'] });
+    await t.call('task.update', { task: 'T2', status: 'doing' });
+    await t.edit('A', 'a.txt', lines([1, 'early']));
+    await t.call('task.update', { task: 'T1', status: 'done' });
+    await t.as('A')('lock.acquire', { task: 'T2', files: ['a.txt'] });
+    expect((await t.report('T2')).status).toBe('review');
+  });
+
   it('keeps what a failed task left in a worktree out of a claimed one', async () => {
     const t = await landingHub(WORKTREES);
     await t.begin('T1', 'A', ['a.txt']);

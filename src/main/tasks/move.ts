@@ -27,7 +27,8 @@ function effectsOf(task: TaskRecord, to: TaskStatus, now: number, options: MoveO
     case 'todo':
       return { dispatch: null, percent: 0, step: null, conclusion: null };
     case 'doing':
-      return { startedAt: task.startedAt ?? now, conclusion: null, dispatch: task.dispatch && 'sent' };
+      // One that is moved here from the queue has had no assignment, like one that was never dispatched.
+      return { startedAt: task.startedAt ?? now, conclusion: null, dispatch: task.dispatch === 'sent' ? 'sent' : null };
     case 'review':
       return { dispatch: task.dispatch && 'sent' };
     case 'done':
