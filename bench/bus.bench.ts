@@ -1,10 +1,11 @@
-import { fork, spawnSync } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, test } from '../e2e/support/app';
 import { teamScript } from '../test/team';
 import { clientOf } from './support/client';
 import { median, medians, perSecond } from './support/measure';
+import { timeNode } from './support/process';
 import { report } from './support/row';
 
 const TEXT = 'Please look at the order export and say what is missing.';
@@ -66,28 +67,24 @@ test('team as a whole process', async ({ launch }) => {
     page: false,
   });
   await team.json('lock', '--from', 'MAIN', '--task', 'T1', '--files', 'held.js');
-  const node = (args: string[], more = {}) => {
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: repo.root, env: {}, ...more });
-    if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}: ${stderr}`);
-    return String(stdout);
-  };
   const edit = { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path: 'held.js' } };
-  const hook = {
-    input: JSON.stringify({ ...edit, cwd: repo.root }),
-    env: { TEAM_TOKEN: await team.json('token', 'A') },
+  repo.write('../hook.json', JSON.stringify({ ...edit, cwd: repo.root }));
+  const asAgent = { TEAM_TOKEN: await team.json('token', 'A') };
+  const hook = [teamScript, 'hook', '--closed'];
+  expect(timeNode(repo, hook, asAgent, '../hook.json').stdout).toContain('locked by MAIN');
+  const works = {
+    bare: () => timeNode(repo, ['-e', '0']),
+    '`team say`': () => timeNode(repo, [teamScript, 'say', '--to', 'MAIN', '--text', TEXT]),
+    '`team status`': () => timeNode(repo, [teamScript, 'status']),
+    'The edit hook': () => timeNode(repo, hook, asAgent, '../hook.json'),
   };
-  expect(node([teamScript, 'hook', '--closed'], hook)).toContain('locked by MAIN');
-  const { bare, ...ours } = await medians(
-    {
-      bare: () => node(['-e', '0']),
-      '`team say`': () => node([teamScript, 'say', '--to', 'MAIN', '--text', TEXT]),
-      '`team status`': () => node([teamScript, 'status']),
-      'The edit hook': () => node([teamScript, 'hook', '--closed'], hook),
-    },
-    60,
-  );
-  for (const [name, value] of Object.entries(ours)) {
-    const baseline = { name: '`node -e 0`', value: bare };
+  const rounds = Array.from({ length: 40 }, () => Object.values(works).map((work) => work().ms));
+  const [bare, ...ours] = Object.keys(works).map((name, index) => ({
+    name,
+    value: median(rounds.map((times) => times[index]!)),
+  }));
+  for (const { name, value } of ours) {
+    const baseline = { name: '`node -e 0`', value: bare!.value };
     report({ work: `${name}, as a whole process`, unit: 'ms', value, baseline, target: { atMost: 2 } });
   }
 });

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { expect, test } from '../e2e/support/app';
 import { api } from '../src/shared/api';
@@ -8,6 +7,7 @@ import { teamIn, teamScript } from '../test/team';
 import { clientOf } from './support/client';
 import { DAYS, HISTORY_TEAM, makeHistory } from './support/history';
 import { median, medians, timed } from './support/measure';
+import { timeNode } from './support/process';
 import { report } from './support/row';
 
 const SIZES = { small: { tasks: 100, events: 1000 }, large: { tasks: 10_000, events: 1_000_000 } };
@@ -30,10 +30,6 @@ async function open(repo: Repo, size: keyof typeof SIZES) {
 type Side = Awaited<ReturnType<typeof open>>;
 
 const overHttp = (command: string, input?: object) => (side: Side) => side.call(command, input);
-const overTeam =
-  (...args: string[]) =>
-  ({ repo }: Side) =>
-    expect(spawnSync(process.execPath, [teamScript, ...args], { cwd: repo.root, env: {} }).status).toBe(0);
 const overMcp =
   (tool: string, input?: Record<string, unknown>) =>
   async ({ mcp }: Side) =>
@@ -51,8 +47,6 @@ const WORK: Record<string, (side: Side) => unknown> = {
   },
   'HTTP: a 90-day chart': overHttp('metrics.rows', { since }),
   'HTTP: a 90-day CSV': overHttp('metrics.export', { since }),
-  '`team board`': overTeam('board'),
-  '`team metrics --csv`, 90 days': overTeam('metrics', '--since', since, '--csv'),
   'MCP: inbox': overMcp('inbox'),
   'MCP: board': overMcp('team', { args: ['board'] }),
 };
@@ -95,6 +89,12 @@ test('a long history', async ({ newRepo, newPage }) => {
   const others = [];
   for (const [name, input] of OTHER_READS) others.push({ name, ...(await compare(overHttp(name, input), 30)) });
   for (const [name, work] of Object.entries(WORK)) row(name, await compare(work));
+  for (const args of [['board'], ['metrics', '--csv', '--since', since]]) {
+    const timeOn = ({ repo }: Side) => timeNode(repo, [teamScript, ...args]).ms;
+    const pairs = Array.from({ length: 20 }, () => [small, large].map(timeOn));
+    const [short, long] = [0, 1].map((side) => median(pairs.map((pair) => pair[side]!)));
+    row(`\`team ${args.slice(0, 2).join(' ')}\``, { small: short!, large: long! });
+  }
   const slowest = others.toSorted((a, b) => b.large - a.large)[0]!;
   const steepest = others.toSorted((a, b) => b.large / b.small - a.large / a.small)[0]!;
   row(`HTTP: the slowest of ${others.length} reads, \`${slowest.name}\``, slowest);

@@ -9,11 +9,14 @@ export function clientOf({ url, token }: { url: string; token: string }) {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   return (command: string, input: object = {}) =>
     new Promise<any>((resolve, reject) => {
-      request({ hostname, port, path: `/api/${command}`, method: 'POST', headers, agent }, async (response) => {
-        const body = await text(response);
-        if (response.statusCode === 200) resolve(JSON.parse(body));
-        else reject(new Error(`${command}: ${body}`));
-      })
+      request(
+        { hostname, port, path: command.startsWith('/') ? command : `/api/${command}`, method: 'POST', headers, agent },
+        async (response) => {
+          const body = await text(response);
+          if (response.statusCode === 200) resolve(JSON.parse(body));
+          else reject(new Error(`${command}: ${body}`));
+        },
+      )
         .on('error', reject)
         .end(JSON.stringify(input));
     });

@@ -97,6 +97,8 @@ export function serveInbox(core: Core, receipts: Receipts): void {
       .sort((a, b) => b.seq - a.seq)
       .slice(0, limit)
       .map((row) => ({ ...toMessage(row), receipts: receipts.of(row) }))
-      .filter((message) => message.receipts.some((r) => recipients.includes(r.agent) && (!state || (r.state === state && !r.withdrawn))));
+      .filter((message) =>
+        message.receipts.some((r) => recipients.includes(r.agent) && (!state || (r.state === state && !r.withdrawn))),
+      );
   });
 }

@@ -1,4 +1,4 @@
-import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../shared/refusal';
 import { isGlob } from './patterns';
@@ -11,9 +11,10 @@ function real(path: string, linksLeft = MAX_LINKS): string {
   if (path === dirname(path)) return path;
   const resolved = join(real(dirname(path), linksLeft), basename(path));
   try {
-    return linksLeft > 0 ? real(resolve(dirname(resolved), readlinkSync(resolved)), linksLeft - 1) : resolved;
+    const follows = linksLeft > 0 && lstatSync(resolved, { throwIfNoEntry: false })?.isSymbolicLink();
+    return follows ? real(resolve(dirname(resolved), readlinkSync(resolved)), linksLeft - 1) : resolved;
   } catch {
-    // It is no link, but a name that nothing has yet.
+    // Nothing can have this name, such as one under a file.
     return resolved;
   }
 }

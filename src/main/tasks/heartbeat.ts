@@ -85,7 +85,6 @@ export function keepHeartbeat(board: Board): void {
       else arm(time);
     }
   };
-  const ofAgent = (agent: string): TaskRecord[] => records.withStatus('doing', undefined, agent);
 
   for (const type of ['task.created', 'task.updated', 'task.moved', 'task.flagged'] as const) {
     store.after(type, ({ data }) => {
@@ -95,22 +94,13 @@ export function keepHeartbeat(board: Board): void {
     });
   }
   store.after('config.changed', () => arm(clock.now()));
-  store.within('lock.granted', ({ data }) =>
-    alive(
-      board,
-      ofAgent(data.agent).filter(({ id }) => id === data.task),
-    ),
-  );
-  store.within(
-    'message.stored',
-    ({ data }) =>
-      data.task &&
-      alive(
-        board,
-        ofAgent(data.from).filter(({ id }) => id === data.task),
-      ),
-  );
-  store.within('agent.turn_ended', ({ data }) => alive(board, ofAgent(data.agent)));
+  const heardOf = (id: string | null, agent: string): void => {
+    const task = id === null ? undefined : records.find(id);
+    if (task?.status === 'doing' && task.owner === agent) alive(board, [task]);
+  };
+  store.within('lock.granted', ({ data }) => heardOf(data.task, data.agent));
+  store.within('message.stored', ({ data }) => heardOf(data.task, data.from));
+  store.within('agent.turn_ended', ({ data }) => alive(board, records.withStatus('doing', undefined, data.agent)));
 
   // Time in which the team could not work is nobody's silence.
   const restart = (): void => {
