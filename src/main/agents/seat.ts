@@ -14,6 +14,8 @@ const PROOF_MS = 3000;
 
 /** An agent's running process. */
 export interface Live {
+  /** When the person last pressed Enter in its terminal. */
+  submittedAt?: number;
   launch: Launch;
   driver: Driver;
   terminal: Terminal;

@@ -107,6 +107,7 @@ export class Supervisor {
     seat.lastError = undefined;
     terminal.onInput((keys) => {
       const had = live.draft > 0;
+      if (keys.includes('\r')) live.submittedAt = core.clock.now();
       // Keys that go to a dialog are no draft.
       if (seat.state !== 'needs_you') live.draft = draftAfter(live.draft, keys);
       if (had !== live.draft > 0) seat.changed();

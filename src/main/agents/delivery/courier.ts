@@ -83,6 +83,10 @@ export class Courier {
     if (live) live.awaitsPrompt = false;
     // The time-out does not run while the agent is working or away.
     if (!live || !this.isFree(live)) return this.disarm();
+    const { clock } = this.core;
+    const sinceEnterMs = clock.now() - (live.submittedAt ?? -Infinity);
+    const unsureMs = (live.driver.reportsBusyWithinMs ?? 0) - Math.abs(sinceEnterMs);
+    if (unsureMs > 0) return void clock.after(unsureMs, () => this.wake());
     const mail = engine.incoming ? await this.unproved(live) : this.untyped();
     if (mail.length === 0) return;
     // Reading the screen also brings the terminal's paste mode up to date.

@@ -100,6 +100,8 @@ export interface Driver extends Invocation {
   toolsListed?(): void;
   /** Hands text to the idle CLI through its own channel. False says there is none, and the hub types it instead. */
   deliver?(text: string): Promise<boolean>;
+  /** How long after the person's Enter it may still seem idle. Mail handed over then would join their turn. */
+  reportsBusyWithinMs?: number;
   /** A last look before the hub types. */
   atPrompt?(): Promise<boolean>;
   /** Nothing tells when it is at its prompt, so it is typed into only on the person's word. */

@@ -28,6 +28,7 @@ export const engine: Engine = {
       attach: (terminal) => session.attach(terminal),
       hook: (payload, signal) => session.hook(payload as Post, signal),
       deliver: (text) => session.deliver(text),
+      reportsBusyWithinMs: 2000,
       interrupt: () => session.interrupt(),
     };
   },
