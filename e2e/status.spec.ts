@@ -101,7 +101,8 @@ test('the Status view shows fields, the contract, violations and the diagram, li
   const image = page.getByRole('img', { name: 'Diagram' });
   await expect.poll(() => image.evaluate((element: any) => element.naturalWidth)).toBeGreaterThan(200);
   const { name, text } = await download(() => page.getByRole('button', { name: 'Export SVG' }).click());
-  expect([name, text]).toEqual(['system_diagram.svg', expect.stringMatching(/^<svg.*组件/s)]);
+  // Where a label wraps depends on the fonts that the machine has.
+  expect([name, text]).toEqual(['system_diagram.svg', expect.stringMatching(/^<svg.*组(<[^>]*>)*件/s)]);
 
   await tab('Published files');
   const seeded = repo.read('.team/shared/api_specs.json');

@@ -152,10 +152,13 @@ test('the pty is sized by its visible tile alone, and layout and scrollback outl
     const before = sizes();
     for (const view of ['Chat', 'Team']) await app.page.getByRole('navigation').getByText(view).click();
     const { cols } = await ptyOf('A');
+    const saved = async () => (await team.api('terminal.layout')).layout ?? '';
     await tile('A').tab.dblclick();
     await expect.poll(async () => (await ptyOf('A')).cols).toBeGreaterThan(cols);
+    await expect.poll(saved).toContain('maximizedNode');
     await tile('A').tab.dblclick();
     await expect.poll(async () => (await ptyOf('A')).cols).toBe(cols);
+    await expect.poll(saved).not.toContain('maximizedNode');
     await app.page.reload();
     await expect(tile('B').rows).toContainText('old0300');
     await settled();
