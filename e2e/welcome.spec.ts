@@ -34,6 +34,7 @@ test('a plain folder becomes a running team with no file edited', async ({ newRe
   const repo = newRepo();
   const root = join(repo.home, '我的 shop');
   mkdirSync(join(root, 'web'), { recursive: true });
+  mkdirSync(join(repo.home, '.git'));
   writeFileSync(join(root, 'web', 'cart.js'), '');
   writeFileSync(join(root, 'package.json'), '{"scripts": {"test": "jest"}}');
   const { page, output } = await welcome(repo);

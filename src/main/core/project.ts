@@ -22,7 +22,8 @@ export interface HubAddress {
 function commonGitDir(root: string): string | undefined {
   const dotGit = join(root, '.git');
   const entry = statSync(dotGit, { throwIfNoEntry: false });
-  if (!entry?.isFile()) return entry && dotGit;
+  // Git passes over a `.git` folder with no HEAD, such as an empty one that a sandbox has left.
+  if (!entry?.isFile()) return entry && statSync(join(dotGit, 'HEAD'), { throwIfNoEntry: false }) && dotGit;
   const gitDir = resolve(root, readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim());
   const pointer = join(gitDir, 'commondir');
   return statSync(pointer, { throwIfNoEntry: false }) ? resolve(gitDir, readFileSync(pointer, 'utf8').trim()) : gitDir;

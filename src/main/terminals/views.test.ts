@@ -46,7 +46,7 @@ test('a view that is stuck never holds the program up, and then gets the scrollb
 
 test('a view that joins in mid-output misses no line and shows none twice', async () => {
   const { program, view } = await setUp();
-  program.write('clear; i=0; until read -t 0.001; do echo $((++i)); done; echo end\r');
+  program.write('clear; i=0; until read -t 0; do echo $((++i)); sleep 0.001; done; echo end\r');
   await expect.poll(program.screen).toMatch(/^\d{3}$/m);
   const { lines } = view(100, 30);
   await expect.poll(lines).toContain('1');
