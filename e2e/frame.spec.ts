@@ -143,6 +143,10 @@ test('the window outlives a broken view and a lost hub, and tells the system wha
   const app = await launch({ page: 'browser' });
   const { page, team } = app;
   await page.route('**/locks-view*', (route) => route.abort());
+  const fetchedAhead = page.waitForResponse('**/settings-view*');
+  await page.reload();
+  await fetchedAhead;
+  await expect(page.getByText('This view could not be drawn')).toHaveCount(0);
   await goTo(page, 'Locks');
   await expect(page.getByText('This view could not be drawn')).toBeVisible();
   await goTo(page, 'Activity');

@@ -3,10 +3,9 @@ import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useConnection } from '../hub';
-import { EmptyState, Loading } from '../ui';
+import { EmptyState, Loading, lazily } from '../ui';
 import { Toasts } from '../ui/toast';
 import { Boundary } from './boundary';
-import { lazily } from './views';
 import { Workspace } from './workspace';
 
 const Welcome = lazily(async () => (await import('../welcome/welcome')).Welcome);

@@ -1,16 +1,16 @@
 import { t } from 'i18next';
 import { RotateCw, TriangleAlert } from 'lucide-react';
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/refusal';
-import { Button, EmptyState, Loading, toast } from '../ui';
+import { Button, EmptyState, toast } from '../ui';
 
 interface BoundaryProps {
-  /** For a part with no room of its own: it draws nothing while it loads, and a fault becomes a toast. */
+  /** For a part with no room of its own: a fault becomes a toast. */
   quiet?: boolean;
   children: ReactNode;
 }
 
-/** Keeps one part's loading, and its faults, from taking down the rest of the window. */
+/** Keeps one part's faults from taking down the rest of the window. */
 export class Boundary extends Component<BoundaryProps, { fault?: string }> {
   override state: { fault?: string } = {};
 
@@ -24,7 +24,7 @@ export class Boundary extends Component<BoundaryProps, { fault?: string }> {
 
   override render(): ReactNode {
     const { quiet, children } = this.props;
-    if (this.state.fault === undefined) return <Suspense fallback={!quiet && <Loading />}>{children}</Suspense>;
+    if (this.state.fault === undefined) return children;
     if (quiet) return null;
     return (
       <EmptyState icon={TriangleAlert} title={t('app.fault')} hint={t('app.faultHint', { cause: this.state.fault })}>

@@ -1,4 +1,5 @@
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
+import { lazily } from '../ui';
 import { useRoute } from './navigation';
 import type { View } from './view-spec';
 
@@ -7,14 +8,10 @@ interface LoadedView extends View {
   Overlay?: ComponentType;
 }
 
-export function lazily(load: () => Promise<ComponentType>): ComponentType {
-  return lazy(async () => ({ default: await load() }));
-}
-
 export const views: LoadedView[] = Object.values(
   import.meta.glob<View>('../*/view.{ts,tsx}', { eager: true, import: 'view' }),
 )
-  .map((view) => ({ ...view, Content: lazily(view.load), Overlay: view.overlay && lazily(view.overlay) }))
+  .map((view) => ({ ...view, Content: lazily(view.load), Overlay: view.overlay && lazily(view.overlay, () => null) }))
   .sort((a, b) => a.order - b.order);
 
 /** The view in the address, or else the first. */

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useConnection, useQuery } from '../hub';
-import { Notice, useAgentNames } from '../ui';
+import { loadAhead, Notice, useAgentNames } from '../ui';
 import { listenForShortcuts, useAppDialog } from './actions';
 import { Boundary } from './boundary';
 import { Palette } from './palette';
@@ -44,6 +44,8 @@ export function Workspace(): ReactNode {
   const down = useConnection(({ state }) => state === 'down');
   const { open } = useAppDialog();
   useEffect(listenForShortcuts, []);
+  // A browser never asks again for code that it failed to get.
+  useEffect(() => (down ? undefined : loadAhead()), [down]);
   return (
     <div className="flex h-full flex-col">
       <ShareAgentNames />

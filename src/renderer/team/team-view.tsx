@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Boundary } from '../app/boundary';
-import { lazily } from '../app/views';
 import { useQuery } from '../hub';
 import { shareColors } from '../terminal/stream';
-import { Loading } from '../ui';
+import { Loading, lazily } from '../ui';
 import { useSideColumn } from './state';
 import { Tiles } from './tiles';
 

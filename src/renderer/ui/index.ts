@@ -18,6 +18,7 @@ export {
 } from './format';
 export { isComposing, submitOnModEnter } from './keys';
 export { Card, Page, Section, Table } from './layout';
+export { lazily, loadAhead } from './lazily';
 export { Markdown } from './markdown';
 export { ContextMenu, Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { usePreferences, useTheme } from './preferences';

@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
-import { lazy, type ReactNode, Suspense } from 'react';
-
-const Rendered = lazy(async () => ({ default: (await import('./markdown-renderer')).MarkdownRenderer }));
+import type { ReactNode } from 'react';
+import { lazily } from './lazily';
 
 /** Parsing is synchronous, and worse than linear on some texts, so longer ones are shown as they are. */
 const MAX_PARSED_CHARS = 30_000;
@@ -13,14 +12,17 @@ interface MarkdownProps {
   className?: string;
 }
 
+function Plain({ text }: MarkdownProps): ReactNode {
+  return <div className="whitespace-pre-wrap">{text}</div>;
+}
+
+const Rendered = lazily<MarkdownProps>(async () => (await import('./markdown-renderer')).MarkdownRenderer, Plain);
+
 /** Someone's text as Markdown. Its HTML stays text, and it loads nothing. */
 export function Markdown({ text, decorate, className }: MarkdownProps): ReactNode {
-  const plain = <div className="whitespace-pre-wrap">{text}</div>;
   return (
     <div className={clsx('markdown', className)}>
-      <Suspense fallback={plain}>
-        {text.length > MAX_PARSED_CHARS ? plain : <Rendered text={text} decorate={decorate} />}
-      </Suspense>
+      {text.length > MAX_PARSED_CHARS ? <Plain text={text} /> : <Rendered text={text} decorate={decorate} />}
     </div>
   );
 }
