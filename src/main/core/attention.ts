@@ -18,6 +18,7 @@ export interface Attention {
 export function createAttention(store: Store, commands: Commands, clock: Clock): Attention {
   const answers = new Map<string, Answer>();
   const find = (key: string): AttentionItem | undefined => {
+    if (key === store.disk.trouble?.key) return store.disk.trouble;
     const row = store.sql<{ item: string }>('SELECT item FROM attention WHERE key = ?').get(key);
     return row && JSON.parse(row.item);
   };
@@ -33,7 +34,7 @@ export function createAttention(store: Store, commands: Commands, clock: Clock):
     store.emit('attention.cleared', { key, action, agent: item.agent, task: item.task });
   };
 
-  commands.read('attention.list', () => list());
+  commands.read('attention.list', () => (store.disk.trouble ? [store.disk.trouble, ...list()] : list()));
   commands.write('attention.answer', ({ key, action, value }) => {
     const item = find(key);
     if (!item) throw new Refusal('not_found', `Nothing waits under "${key}". \`team needs\` lists what does.`);

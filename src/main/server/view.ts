@@ -39,8 +39,12 @@ function streamEvents(store: Store, send: (frame: HubFrame) => void): () => void
   const leave = store.after('*', (event) => {
     if (waiting.push(event) === 1) timer = setTimeout(flush, FRAME_MS);
   });
+  const leaveDisk = store.disk.onChange(() =>
+    send({ kind: 'events', seq: store.lastSeq, types: ['attention.raised'], events: [] }),
+  );
   return () => {
     leave();
+    leaveDisk();
     clearTimeout(timer);
   };
 }

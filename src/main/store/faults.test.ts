@@ -31,6 +31,20 @@ test("on a full disk a caller is refused, and the hub's own write waits for room
   await hub.life.stop();
 });
 
+test('Needs you shows a full disk, though it cannot be written, until a write goes through', async () => {
+  const { hub, call } = await testHub();
+  const told: string[] = [];
+  hub.server.openView((frame) => frame.kind === 'events' && told.push(...frame.types));
+  hub.store.sql('PRAGMA max_page_count = 1').get();
+  await expect(call('message.send', { to: ['A'], text: 'x'.repeat(500_000) })).rejects.toThrow('Nothing was saved');
+  await hub.store.write(() => {});
+  expect(await call('attention.list', {})).toMatchObject([{ kind: 'disk', title: 'The disk is full' }]);
+  expect(told).toEqual([expect.stringMatching(/^attention\./)]);
+  hub.store.sql('PRAGMA max_page_count = 1000000').get();
+  await call('attention.answer', { key: 'disk', action: 'retry' });
+  expect(await call('attention.list', {})).toEqual([]);
+});
+
 test('a hub whose project is moved stops, and the next one has the run and the work of each worktree', async () => {
   const t = await landingHub('isolation: worktree\nchecks: { test: { run: "true" } }\n');
   const [moved, go] = [join(t.repo.scratch, '新的 地方'), join(t.repo.scratch, 'go')];

@@ -4,7 +4,7 @@ import { HUB } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Cancel, Clock } from '../core/clock';
 import type { Log } from '../core/log';
-import { asRefusal, isDiskFault } from './disk-faults';
+import { asRefusal, DiskWatch, isDiskFault } from './disk-faults';
 import { Listeners } from './listeners';
 
 export interface Actor {
@@ -27,12 +27,14 @@ const RETRY_MS = 1000;
  * one until it is on disk. A batch runs without yielding, so a read never sees a write that may yet be undone.
  */
 export class Store {
+  readonly disk = new DiskWatch(() => this.sql('SELECT total_changes()').pluck().get());
   private readonly statements = new Map<string, Database.Statement>();
   private readonly inside = new Listeners();
   private readonly committed = new Listeners();
   private readonly openingSteps: (() => void)[] = [];
   private queue: Job[] = [];
   private effects: (() => void)[] = [];
+  private undos: (() => void)[] = [];
   private current: Actor | undefined;
   private opened = false;
   /** The hub's own writes that the disk has refused. */
@@ -121,6 +123,11 @@ export class Store {
     this.effects.push(effect);
   }
 
+  /** Runs if the running write is undone, latest first: for state in memory that cannot wait for the commit. */
+  ifUndone(undo: () => void): void {
+    this.undos.push(undo);
+  }
+
   /** Adds a step to the first transaction, which runs when every feature listens and before any caller is served. */
   atOpening(step: () => void): void {
     this.openingSteps.push(step);
@@ -158,20 +165,29 @@ export class Store {
     try {
       if (!this.db.open) throw new Refusal('no_hub', 'The hub has stopped. Start it with `team up`.');
       if (!this.serving?.aborted) this.mayWrite();
+      const committed = this.disk.beforeBatch();
       this.sql('BEGIN IMMEDIATE').run();
       answers = jobs.map((job) => this.attempt(job));
       this.sql('COMMIT').run();
+      if (committed) this.effects.push(committed);
     } catch (error) {
       if (this.db.inTransaction) this.sql('ROLLBACK').run();
       this.effects = [];
+      this.undo(0);
       answers = jobs.map((job) => () => this.turnDown(job, error));
     }
     this.current = undefined;
+    this.undos = [];
     for (const effect of this.effects.splice(0)) this.safely(effect);
     for (const answer of answers) answer();
   }
 
+  private undo(from: number): void {
+    for (const undo of this.undos.splice(from).reverse()) this.safely(undo);
+  }
+
   private turnDown(job: Job, error: unknown): void {
+    this.safely(() => this.disk.refused(error, this.clock.now()));
     if (job.actor === THE_HUB && isDiskFault(error) && this.serving?.aborted === false) {
       this.owed.push(job);
       this.cancelRetry?.();
@@ -197,6 +213,7 @@ export class Store {
   /** Inside a write: runs a part that is undone alone, with its events, if it throws. */
   savepoint<Result>(run: () => Result): Result {
     const effectsBefore = this.effects.length;
+    const undosBefore = this.undos.length;
     this.sql('SAVEPOINT job').run();
     try {
       const result = run();
@@ -205,6 +222,7 @@ export class Store {
     } catch (error) {
       this.effects.length = effectsBefore;
       if (this.db.inTransaction) this.sql('ROLLBACK TO job').run();
+      this.undo(undosBefore);
       throw error;
     } finally {
       if (this.db.inTransaction) this.sql('RELEASE job').run();

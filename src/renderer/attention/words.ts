@@ -3,7 +3,7 @@ import type { AttentionItem } from '../../shared/api/attention';
 import { hubWords } from '../i18n/hub-words';
 
 /** The kinds whose detail begins with a line of the hub's own. Any other is shown to the letter. */
-const WORDED = ['cap', 'task_late', 'trigger_cycle', 'landing_unproven', 'mail_failed'];
+const WORDED = ['cap', 'disk', 'task_late', 'trigger_cycle', 'landing_unproven', 'mail_failed'];
 
 export function kindOf(t: TFunction, { kind }: AttentionItem): string {
   return t(`attention.kind.${kind}`, { defaultValue: t('attention.title') });

@@ -3,6 +3,12 @@ export type Phrase = [en: string, zh: string];
 
 const NEEDS_YOU: Phrase[] = [
   ['Nothing runs until you trust the commands in team.yaml', '信任 team.yaml 中的命令后才会运行'],
+  ['The disk is full', '磁盘已满'],
+  ['The database cannot be written', '无法写入数据库'],
+  [
+    "Nothing that was confirmed is lost. Free some disk space, or check the folder's permissions, and work goes on.",
+    '已确认的内容都没有丢失。腾出一些磁盘空间或检查文件夹权限后，工作就会继续。',
+  ],
   ['The daily backup failed', '每日备份失败'],
   ['.team/shared cannot be written', '无法写入 .team/shared'],
   ['Your mail did not reach {agent}', '你的消息未送达 {agent}'],
