@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { manualClock } from '../../../test/clock';
 import { commandAgent } from '../../../test/command-agent';
+import { Refusal } from '../../shared/refusal';
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 
@@ -110,4 +111,43 @@ test('with a fallback, the task moves on with its diff and its locks, also after
   expect(assignment!.text).toMatch(/A ran out of quota[\s\S]*\+half done/);
   expect(world.hub.locks.holderOf('page.js')).toMatchObject({ agent: 'MAIN', task: 'T1' });
   expect(world.task()).toMatchObject({ status: 'doing', flags: {} });
+});
+
+test('a write that is undone neither begins a pause nor ends one', async () => {
+  const world = await setUp('caps: { task: { usd: 5 } }');
+  const { store, agents, tasks } = world.hub;
+  const pause = async () => (await world.call('usage.accounts', {})).find(({ agent }) => agent === 'A')!.pause;
+  const undone = (run: () => unknown) =>
+    store.write(() => {
+      run();
+      throw new Error('refused later');
+    });
+  await world.begin('ASK');
+  await world.reaches('working');
+  const spend = () => agents.reportUsage({ agent: 'A', key: 'k', input: 1, output: 1, cached: 0, costUsd: 6 });
+  await expect(undone(spend)).rejects.toThrow('refused later');
+  expect(await pause()).toBeNull();
+  await store.write(spend);
+  await world.reaches('idle');
+
+  await world.say('later');
+  await expect(undone(() => tasks.fail('T1', 'no'))).rejects.toThrow('refused later');
+  expect(await pause()).toMatchObject({ kind: 'cap' });
+  expect(world.view().mail.wait).toBe('held');
+});
+
+test('a fallback that cannot take the task is asked once for each time that the quota runs out', async () => {
+  const world = await setUp('', { agent: { fallback: 'main' } });
+  await world.begin();
+  const handOver = vi.spyOn(world.hub.tasks, 'handOver').mockImplementation(() => {
+    throw new Refusal('conflict', 'it is busy');
+  });
+  const diffOf = vi.spyOn(world.hub.tasks, 'diffOf');
+  await world.runOut();
+  await expect.poll(() => handOver.mock.calls).toHaveLength(1);
+  await world.spend(1);
+  expect(diffOf).toHaveBeenCalledOnce();
+  handOver.mockRestore();
+  await world.runOut(world.clock.now() + HOUR);
+  await expect.poll(() => world.task().owner).toBe('MAIN');
 });

@@ -23,8 +23,8 @@ const MIN_TIMER_MS = 1000;
 
 /** Pauses the agents and tasks that a cap or a quota stops, and lets them go on. All of it follows from what is stored. */
 export class Pauses {
-  private readonly byAgent = new Map<string, Pause>();
-  private readonly working = new Set<string>();
+  private readonly byAgent = new Map<string, Pause | undefined>();
+  private working: readonly string[] = [];
   private readonly handOver: (tasks: readonly Owned[]) => void;
   private timer: Cancel | undefined;
 
@@ -39,7 +39,9 @@ export class Pauses {
     store.atOpening(() => this.review());
     store.after('config.changed', () => this.reviewSoon());
     store.within('agent.state_changed', ({ data: { agent, state } }) => {
-      this.working[state === 'working' ? 'add' : 'delete'](agent);
+      const before = this.working;
+      this.working = before.filter((name) => name !== agent).concat(state === 'working' ? agent : []);
+      store.ifUndone(() => (this.working = before));
       this.review();
     });
     // Mail that was already on its way begins a turn. One that the person types is their own business.
@@ -71,7 +73,7 @@ export class Pauses {
     listCaps(parts, [today, ...capped]);
     this.handOver(open);
     turns.follow(this.working, open.filter(isModelRun));
-    this.arm(today !== undefined);
+    parts.store.afterCommit(() => this.arm(today !== undefined));
   }
 
   private reviewSoon(): void {
@@ -107,13 +109,18 @@ export class Pauses {
   /** The hold begins inside the write, since mail in the same commit must not get past it. */
   private pause(agent: string, pause: Pause | undefined): void {
     const { store, agents } = this.parts;
-    if (!this.quotas.until(agent)) agents.endRateLimit(agent);
-    if (pause?.text === this.of(agent)?.text) return;
-    if (pause) this.byAgent.set(agent, pause);
-    else this.byAgent.delete(agent);
-    agents.hold(agent, 'usage', pause?.text ?? null);
+    const before = this.of(agent);
+    if (!this.quotas.until(agent)) store.afterCommit(() => this.quotas.until(agent) || agents.endRateLimit(agent));
+    if (pause?.text === before?.text) return;
+    this.hold(agent, pause);
+    store.ifUndone(() => this.hold(agent, before));
     store.emit('usage.pause_changed', { agent, why: pause?.text ?? null });
     if (pause?.kind === 'cap' && pause.cap.measure !== 'turns') store.afterCommit(() => agents.interrupt(agent));
+  }
+
+  private hold(agent: string, pause: Pause | undefined): void {
+    this.byAgent.set(agent, pause);
+    this.parts.agents.hold(agent, 'usage', pause?.text ?? null);
   }
 
   /** One timer: for a quota's reset, for midnight, or for when running work will have used its minutes. */

@@ -22,7 +22,7 @@ function costOf(
 /** Counts each figure that a CLI reports, for its agent and for the task that it was spent on. */
 export function countTokens({ store, config, ledger }: Parts, turns: Turns): void {
   /** Where each terminal's last tokens went. A cost that comes by itself is for those, though the next turn may have begun. */
-  const latest = new Map<string, { task: string | undefined; day: string; unpriced: number }>();
+  const latest = new Map<string, { task: string | undefined; day: string; unpriced: number } | undefined>();
 
   store.within('agent.usage_reported', ({ at, data }) => {
     const { agent, input, output, cached, model = config.findAgent(agent)?.model } = data;
@@ -35,6 +35,7 @@ export function countTokens({ store, config, ledger }: Parts, turns: Turns): voi
     const covers = Math.min(data.covers ?? 0, waiting);
     const unpricedTokens = costUsd === null ? tokens : -covers;
     if (!data.task) latest.set(agent, { task, day, unpriced: waiting + unpricedTokens });
+    store.ifUndone(() => latest.set(agent, last));
     ledger.add(agent, task, { input, output, cached, costUsd, unpricedTokens });
     store.emit('usage.recorded', { agent, task: task ?? null, model, tokens, costUsd, covers });
   });

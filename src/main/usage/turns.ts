@@ -40,11 +40,13 @@ export class Turns {
 
   /** A write: puts down the time that has passed. */
   countTime(): void {
-    const { clock, ledger } = this.parts;
+    const { clock, ledger, store } = this.parts;
+    const { countedAt, spans } = this;
+    store.ifUndone(() => Object.assign(this, { countedAt, spans }));
     const now = clock.now();
-    const ms = Math.min(now - this.countedAt, MAX_SPAN_MS);
+    const ms = Math.min(now - countedAt, MAX_SPAN_MS);
     this.countedAt = now;
-    if (ms > 0) for (const { agent, task } of this.spans) ledger.add(agent, task, { ms });
+    if (ms > 0) for (const { agent, task } of spans) ledger.add(agent, task, { ms });
   }
 
   /** A write, after `countTime`: notes what runs from now on. A run that is over was one turn. */
