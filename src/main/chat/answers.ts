@@ -17,7 +17,8 @@ function placeholderIn({ posts }: Room, asks: Ask[]): number | undefined {
   return asks.find(({ answer }) => answer && posts.get(answer).pending)?.answer ?? undefined;
 }
 
-function finish(room: Room, done: Ask[], state: AskState = 'answered'): void {
+/** Ends asks, and begins the steps that waited for them. */
+export function finish(room: Room, done: Ask[], state: AskState = 'answered'): void {
   for (const ask of done) room.asks.update(ask, { state });
   for (const root of new Set(done.map(({ root }) => root))) advance(room, root);
 }

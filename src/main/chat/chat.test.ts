@@ -1,7 +1,7 @@
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { chatRoom } from '../../../test/chat';
 import { manualClock } from '../../../test/clock';
+import { connectMcp } from '../../../test/mcp';
 import { MANUAL_TEAM, TRIO } from '../../../test/repo';
 
 test('a mention wakes that agent alone, with what it has not seen, and none goes to the coordinator', async () => {
@@ -164,14 +164,10 @@ test('finds any part of a text, counts the unread, and makes one task of a messa
 
 test('a manual agent reads and answers over MCP', async () => {
   const { world, say, lines } = await chatRoom();
-  const client = new Client({ name: 'test', version: '1' });
-  const headers = { authorization: `Bearer ${world.hub.identity.agentToken('scripter')}` };
-  await client.connect(
-    new StreamableHTTPClientTransport(new URL('/mcp', world.hub.server.url), { requestInit: { headers } }),
-  );
+  const { client, use } = await connectMcp(world.repo, world.hub.identity.agentToken('scripter'));
   await say('human', '@scripter one');
-  expect(JSON.stringify(await client.callTool({ name: 'inbox', arguments: {} }))).toContain('@scripter one');
-  await client.callTool({ name: 'team', arguments: { args: ['chat', 'Done.'] } });
+  expect((await use('inbox')).text).toContain('@scripter one');
+  await use('team', { args: ['chat', 'Done.'] });
   await client.close();
   expect(await lines()).toEqual(['human: @scripter one', 'scripter: Done.']);
 });

@@ -89,3 +89,13 @@ test('many agents answering one question are no loop', async () => {
   }
   expect(await room.inbox('lead')).toHaveLength(10);
 });
+
+test('Dismiss drops the held talk, and the next step of the request begins', async () => {
+  const room = await chatRoom();
+  await room.say('human', '@scripter write it, then @planner review');
+  await room.inbox('scripter');
+  await rally(room);
+  expect(await room.waiting()).toEqual([]);
+  await room.world.call('attention.answer', { key: alerts(room)[0].key, action: 'dismiss' });
+  expect(await room.waiting()).toEqual(['planner']);
+});

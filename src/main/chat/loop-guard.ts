@@ -2,6 +2,7 @@ import type { MessageType } from '../../shared/api/bus';
 import { HUB, HUMAN } from '../../shared/names';
 import type { Git } from '../git';
 import type { Locks } from '../locks';
+import { finish } from './answers';
 import { Chains } from './chains';
 import { followMovement, watchFiles } from './movement';
 import type { Room } from './room';
@@ -69,9 +70,9 @@ export function guardLoops(room: Room, below: { git: Git; locks: Locks }): void 
   attention.onAnswer(ALERT, ({ data }, action) => {
     const chain = String(data?.chain);
     if (action === 'resume') return resume(chain);
-    for (const { id } of heldIn(chain))
-      for (const ask of asks.where({ message: id })) asks.update(ask, { state: 'skipped' });
+    const dropped = heldIn(chain).flatMap(({ id }) => asks.where({ message: id }));
     for (const agent of chains.agentsIn(chain)) chains.leave(agent);
+    finish(room, dropped, 'skipped');
   });
   store.within('session.began', () => {
     for (const { name } of config.agents) chains.leave(name);
