@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { MEASURED } from '../../shared/api/metrics';
 import { addDays, startOf } from '../../shared/days';
 import { metricsCsv } from '../../shared/metrics-row';
+import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
 import { forgetPointsBefore } from './points';
 import type { Rows } from './rows';
@@ -24,19 +25,30 @@ export function keepDailyFiles(core: Core, tallies: Tallies, rows: Rows): void {
     forgetPointsBefore(store, rows.today);
   };
 
+  let open: { day: string; from: number; to: number; cancel: Cancel } | undefined;
+
   function follow(day: string): void {
     keep(day, MEASURED);
-    clock.at(startOf(addDays(day, 1)), () => {
-      keep(day, []);
-      follow(rows.today);
-      const begin = (): void => {
-        openDay();
-        store.emit('metrics.day_began', { date: rows.today });
-      };
-      store.record('beginning a day of metrics', begin);
+    const to = startOf(addDays(day, 1));
+    open = { day, from: startOf(day), to, cancel: clock.at(to, turnPage) };
+  }
+
+  function turnPage(): void {
+    if (!open) return;
+    open.cancel();
+    keep(open.day, []);
+    follow(rows.today);
+    store.record('beginning a day of metrics', () => {
+      openDay();
+      store.emit('metrics.day_began', { date: rows.today });
     });
   }
 
+  // No timer tells of a clock that was set back, so an event on another day turns the page too.
+  store.after('*', () => {
+    const now = clock.now();
+    if (open && (now < open.from || now >= open.to)) turnPage();
+  });
   store.atOpening(openDay);
   store.after('config.changed', () => store.record("noting the team's size", noteTeamSize));
   core.life.onStart(() => {
