@@ -2,7 +2,8 @@ import { mkdir } from 'node:fs/promises';
 import { isOpen, type Run } from '../../shared/api/runs';
 import { messageOf } from '../../shared/refusal';
 import type { ToolGate } from '../agents/engines/engine';
-import { conclude, shortfallOf } from './conclude';
+import { conclude } from './conclude';
+import { noteFound, shortfallOf } from './deliverables';
 import { interrupt, isAgentRun } from './follow-tasks';
 import { isBackground } from './ledger';
 import { keepShort, scrub } from './log-file';
@@ -30,9 +31,12 @@ export function keepRuns(parts: Parts): void {
   const perform = async (job: Job): Promise<Ending> => {
     await mkdir(job.dir, { recursive: true });
     keepShort(parts, job);
-    if (!isAgentRun(job.run)) return runShell(parts, job);
-    const ending = await (job.run.runtime === 'acp' ? runAcp : runHeadless)(parts, job);
-    return ending.error || ending.exitCode ? ending : { ...ending, error: await shortfallOf(parts, job) };
+    const { run, denied } = job;
+    await noteFound(parts, run);
+    const ending = await (run.runtime === 'acp' ? runAcp : isAgentRun(run) ? runHeadless : runShell)(parts, job);
+    if (ending.error || ending.exitCode) return ending;
+    const denial = denied.size > 0 && `It was denied the use of ${[...denied].join(', ')}.`;
+    return { ...ending, error: denial || (await shortfallOf(parts, run.id)) };
   };
 
   const see = async (job: Job, earlier: Promise<void>[]): Promise<void> => {

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isOpen } from '../../shared/api/runs';
+import { isOpen, type Run } from '../../shared/api/runs';
 import { Refusal } from '../../shared/refusal';
 import { requireOwner } from '../tasks/rights';
 import { conclude } from './conclude';
+import { shortfallOf } from './deliverables';
 import type { Parts } from './parts';
 
 export function serveRuns(parts: Parts): void {
@@ -33,14 +34,23 @@ export function serveRuns(parts: Parts): void {
     },
   );
 
-  commands.write('runs.finalize', ({ task: id, exitCode, text }, { caller }) => {
+  const boundRun = (id: string, caller: string): Run => {
     const task = tasks.get(id);
-    requireOwner(task, caller.name, 'finalize its run');
+    requireOwner(task, caller, 'finalize its run');
     const run = ledger.openOf(task.id);
     if (!run?.bound) {
       const why = run ? `${run.id} closes its task by itself` : `bind one with: team bind ${task.id} --ref …`;
       throw new Refusal('conflict', `${task.id} has no bound run to finalize; ${why}`);
     }
-    return conclude(parts, run.id, { exitCode, text });
+    return run;
+  };
+  commands.write('runs.finalize', {
+    async before({ task, exitCode }, { caller }) {
+      const run = boundRun(task, caller.name);
+      const shortfall = exitCode === 0 && (await shortfallOf(parts, run.id));
+      if (shortfall)
+        throw new Refusal('blocked', `${shortfall} Put that in place, or take it off the files of ${run.task}.`);
+    },
+    run: ({ task, exitCode, text }, { caller }) => conclude(parts, boundRun(task, caller.name).id, { exitCode, text }),
   });
 }
