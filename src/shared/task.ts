@@ -4,6 +4,7 @@ export const STATUSES = [...OPEN_STATUSES, ...ENDED_STATUSES] as const;
 /** Most pressing first. */
 export const PRIORITIES = ['urgent', 'high', 'normal', 'low'] as const;
 export const RUNTIMES = ['terminal', 'headless', 'acp', 'process', 'tmux'] as const;
+export const BOUND_RUNTIMES = ['process', 'tmux', 'headless', 'acp'] as const;
 export const CHANGE_TYPES = ['add', 'modify', 'remove'] as const;
 
 export type TaskStatus = (typeof STATUSES)[number];

@@ -3,22 +3,11 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import { oneLine } from '../../shared/text';
-import { hasFailed, ReceiptState } from '../agents/mail';
+import { hasFailed, ReceiptState, RetryButtons } from '../agents/mail';
 import { setParams } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
-import { useCommand, useQuery } from '../hub';
-import {
-  AgentMenu,
-  AgentName,
-  Badge,
-  Button,
-  EmptyState,
-  IconButton,
-  Loading,
-  Table,
-  Time,
-  useAgentNames,
-} from '../ui';
+import { useQuery } from '../hub';
+import { AgentName, Badge, EmptyState, IconButton, Loading, Table, Time } from '../ui';
 
 const MOST_SHOWN = 100;
 
@@ -33,25 +22,10 @@ function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
 
 function Actions({ message: { id, receipts } }: { message: TrackedMessage }): ReactNode {
   const { t } = useTranslation();
-  const retry = useCommand('message.retry', { toast: true });
   const failed = receipts.find(hasFailed);
-  const onTeam = useAgentNames();
   return (
     <div className="flex justify-end gap-1.5">
-      {failed && (
-        <>
-          {onTeam.includes(failed.agent) && (
-            <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message: id })}>
-              {t('attention.action.retry')}
-            </Button>
-          )}
-          <AgentMenu
-            trigger={<Button size="sm">{t('attention.action.redirect')}</Button>}
-            except={failed.agent}
-            onPick={(to) => retry.run({ message: id, to })}
-          />
-        </>
-      )}
+      {failed && <RetryButtons message={id} agent={failed.agent} />}
       <IconButton
         size="sm"
         icon={Route}

@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAIL_WAITS } from '../../shared/api/agents';
 import type { Receipt } from '../../shared/api/bus';
+import { useCommand } from '../hub';
 import { hubWords } from '../i18n/hub-words';
-import { Badge } from '../ui';
+import { AgentMenu, Badge, Button, useAgentNames } from '../ui';
 
 const LOOKS = {
   stored: { icon: Clock, tone: 'neutral' },
@@ -34,6 +35,26 @@ export function ReceiptState({ receipt: { state, withdrawn, why } }: { receipt: 
     <>
       <Badge {...LOOKS[shown]}>{t(`agents.receipt.${shown}`)}</Badge>
       <span className="min-w-0 flex-1 text-xs text-faint wrap-anywhere">{why && wordMailWait(t, why)}</span>
+    </>
+  );
+}
+
+/** For mail that did not reach `agent`. One who has left the team cannot be tried again. */
+export function RetryButtons({ message, agent }: { message: string; agent: string }): ReactNode {
+  const { t } = useTranslation();
+  const retry = useCommand('message.retry', { toast: true });
+  return (
+    <>
+      {useAgentNames().includes(agent) && (
+        <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message })}>
+          {t('attention.action.retry')}
+        </Button>
+      )}
+      <AgentMenu
+        trigger={<Button size="sm">{t('attention.action.redirect')}</Button>}
+        except={agent}
+        onPick={(to) => retry.run({ message, to })}
+      />
     </>
   );
 }

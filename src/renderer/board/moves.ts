@@ -9,6 +9,13 @@ export function canDispatch({ status, dispatch }: Card): boolean {
   return status === 'failed' || status === 'cancelled' || (status === 'todo' && dispatch === null);
 }
 
+/** A conversation gives way to a bound run, and a run in the background does not. */
+export function canBind({ status, dispatch, runtime }: Card): boolean {
+  return status === 'todo'
+    ? runtime === 'terminal' || dispatch !== 'sent'
+    : status === 'doing' && runtime === 'terminal';
+}
+
 export function change(input: Parameters<typeof call<'task.update'>>[1]): void {
   call('task.update', input).catch(toast.error);
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { useParams } from '../app/navigation';
+import { BindDialog } from '../runs/bind-dialog';
 import { DispatchDialog, ReasonDialog } from './dialogs';
-import { useBoardDialog } from './state';
+import { closeDialog, useBoardDialog } from './state';
 import { TaskForm } from './task-form';
 import { TaskSheet } from './task-sheet';
 
@@ -11,6 +12,7 @@ function OpenDialog(): ReactNode {
   if (dialog.kind === 'new') return <TaskForm />;
   if (dialog.kind === 'edit') return <TaskForm task={dialog.task} />;
   if (dialog.kind === 'dispatch') return <DispatchDialog task={dialog.task} />;
+  if (dialog.kind === 'bind') return <BindDialog task={dialog.task} onClose={closeDialog} />;
   return <ReasonDialog kind={dialog.kind} task={dialog.task} />;
 }
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Card } from '../../shared/task';
 
 /** The board's small dialogs, which open from any view. */
-type BoardDialog = { kind: 'new' } | { kind: 'edit' | 'dispatch' | 'sendBack' | 'block' | 'fail'; task: Card };
+type BoardDialog = { kind: 'new' } | { kind: 'edit' | 'dispatch' | 'bind' | 'sendBack' | 'block' | 'fail'; task: Card };
 
 export const useBoardDialog = create<{ dialog?: BoardDialog }>(() => ({}));
 

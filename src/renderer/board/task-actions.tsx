@@ -1,4 +1,4 @@
-import { Ban, CircleSlash, CircleX, Ellipsis, Pencil, Play, RotateCw, Send } from 'lucide-react';
+import { Ban, CircleSlash, CircleX, Ellipsis, Link2, Pencil, Play, RotateCw, Send } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Card, hasEnded } from '../../shared/task';
@@ -6,7 +6,7 @@ import { useCommand } from '../hub';
 import { Button, IconButton, Menu, MenuItem, MenuSeparator } from '../ui';
 import { COLUMNS } from './columns';
 import { STATUS_LOOKS } from './marks';
-import { canDispatch, change, moveCard, moveTo } from './moves';
+import { canBind, canDispatch, change, moveCard, moveTo } from './moves';
 import { showDialog } from './state';
 
 type Props = { task: Card } & Pick<ComponentProps<typeof Button>, 'size' | 'variant' | 'className' | 'tabIndex'>;
@@ -64,6 +64,11 @@ function Items({ task }: { task: Card }): ReactNode {
       {task.status !== 'done' && task.status !== 'review' && (
         <MenuItem icon={Send} onSelect={() => showDialog({ kind: 'dispatch', task })}>
           {t('board.dispatchWith')}
+        </MenuItem>
+      )}
+      {canBind(task) && (
+        <MenuItem icon={Link2} onSelect={() => showDialog({ kind: 'bind', task })}>
+          {t('runs.bind.open')}
         </MenuItem>
       )}
       <MenuSeparator />

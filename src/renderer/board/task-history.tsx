@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import type { Task } from '../../shared/task';
-import { hasFailed, ReceiptState } from '../agents/mail';
+import { hasFailed, ReceiptState, RetryButtons } from '../agents/mail';
 import { useCommand } from '../hub';
 import { AgentName, Badge, Button, Card, EmptyState, ErrorNote, Input, Time } from '../ui';
 
@@ -47,18 +47,12 @@ export function TaskLog({ task }: { task: Task }): ReactNode {
 }
 
 function ReceiptLine({ message, receipt }: { message: string; receipt: Receipt }): ReactNode {
-  const { t } = useTranslation();
-  const retry = useCommand('message.retry', { toast: true });
   const { agent, at } = receipt;
   return (
     <div className="flex min-h-8 items-center gap-2 border-t px-3 text-xs text-muted">
       <AgentName name={agent} className="shrink-0" />
       <ReceiptState receipt={receipt} />
-      {hasFailed(receipt) && (
-        <Button size="sm" busy={retry.pending} onClick={() => retry.run({ message })}>
-          {t('board.retry')}
-        </Button>
-      )}
+      {hasFailed(receipt) && <RetryButtons message={message} agent={agent} />}
       <Time at={at} seconds className="text-faint" />
     </div>
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { word } from '../config/fields';
-import type { Runtime } from '../task';
+import { BOUND_RUNTIMES, type Runtime } from '../task';
 import { table } from '../text';
 import { command, field, returns } from './define';
 import { taskId } from './task-fields';
@@ -99,9 +99,7 @@ export const runsCommands = {
     input: {
       task: taskId,
       ref: field.title.describe('what names the run: a pid, a tmux session, the address of a CI job'),
-      runtime: word(['process', 'tmux', 'headless', 'acp'])
-        .default('process')
-        .describe('process, tmux, headless or acp'),
+      runtime: word(BOUND_RUNTIMES).default('process').describe('process, tmux, headless or acp'),
       command: field.text.optional().describe('what it runs, for the record'),
       log: z.string().min(1).max(4096).optional().describe('the file that it writes its output to (the person only)'),
     },
