@@ -84,6 +84,41 @@ describe.each(['process', 'tmux'] as const)('the %s runtime', (runtime) => {
   });
 });
 
+test('exit 0 is not enough without the files that the task was to produce', async () => {
+  const { call, repo } = await setUp();
+  for (const path of ['kept.txt', 'old.txt', 'stale.csv']) repo.write(path, path);
+  repo.write('.gitignore', 'dist/\n');
+  repo.git('add', '.');
+  repo.git('commit', '-qm', 'Files');
+  repo.write('dist/old.js', '');
+  rmSync(join(repo.root, 'stale.csv'));
+  const outcomes = [
+    [['kept.txt', 'out.csv'], 'true', 'It did not produce out.csv.'],
+    [['stale.csv'], 'true', 'It did not produce stale.csv.'],
+    [['out/*.csv'], 'true', 'It did not produce out/*.csv.'],
+    [['kept.txt', '*.txt'], 'true', 'succeeded'],
+    [['old.txt', 'dist'], 'rm -r old.txt dist', 'succeeded'],
+    [['dist/[id]*.js', 'dist/*.map'], `mkdir dist; touch 'dist/[id].js'`, 'succeeded'],
+  ] as const;
+  for (const [files, command, expected] of outcomes) {
+    const { id } = await call('task.dispatch', { title: 'Job', files: [...files], command, wait: true });
+    const [run] = await call('runs.list', { task: id });
+    expect(run!.result ?? run!.state).toBe(expected);
+    await call('task.update', { task: id, status: 'cancelled' });
+  }
+
+  await call('runs.bind', { task: (await call('task.create', { title: 'CI', files: ['ci.txt'] })).id, ref: 'job' });
+  await expect(call('runs.finalize', { task: 'T7', exitCode: 0 })).rejects.toThrow('It did not produce ci.txt.');
+  repo.write('ci.txt', '');
+  expect((await call('runs.finalize', { task: 'T7', exitCode: 0 })).state).toBe('succeeded');
+});
+
+test('a wait ends when the task comes to wait for the person, and says on what', async () => {
+  const { call } = await setUp();
+  const task = await call('task.dispatch', { title: 'Job', files: ['new.txt'], command: 'touch new.txt', wait: true });
+  expect(task).toMatchObject({ status: 'review', needs: [{ key: 'landing:T1', kind: 'landing_unproven' }] });
+});
+
 test('a tmux session that the person kills takes its job with it', async () => {
   const { call, lastRun, reaches, repo } = await setUp();
   await call('task.dispatch', { title: 'Job', runtime: 'tmux', command: 'sleep 600' });

@@ -10,6 +10,7 @@ import { claim } from './claim';
 import { create, edit } from './create';
 import { dispatch } from './dispatch';
 import { notify } from './interface-changes';
+import { needsOf } from './needs';
 import { approve, fail, progress, reportDone } from './report';
 import { directs, requireDirection, requireOwner } from './rights';
 import { split } from './subtasks';
@@ -47,19 +48,23 @@ function serveHandingOut(board: Board): void {
         : create(board, { ...details, title: title ?? '' }, cwd);
       return toTask(board, dispatch(board, task.id, { agent, runtime, command }));
     },
-    after(task, { wait, timeout }, { signal }) {
+    after(task, { wait, timeout }, { signal, caller }) {
       if (!wait) return task;
       const message = (): string => {
         const { status, waiting } = toCard(board, records.get(task.id));
         return `${task.id} is still ${status} after ${timeout} s${waiting ? ` (${waiting})` : ''}. It goes on without you.`;
       };
       return waitFor(board, {
-        on: ['task.moved'],
+        on: ['task.moved', 'task.flagged', 'attention.raised'],
         signal,
         timeout: { seconds: timeout, message, details: { task: task.id } },
         look() {
           const now = records.get(task.id);
-          return hasEnded(now.status) ? toTask(board, now) : undefined;
+          if (hasEnded(now.status)) return toTask(board, now);
+          const needs = needsOf(board, now).map(({ data: _data, detail, ...item }) =>
+            caller.kind === 'person' ? { ...item, detail } : { ...item, actions: [] },
+          );
+          return needs.length > 0 ? { ...toTask(board, now), needs } : undefined;
         },
       });
     },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { word } from '../config/fields';
 import { CHANGE_TYPES, RUNTIMES, type Task } from '../task';
+import { type AttentionItem, printItem } from './attention';
 import type { Sent } from './bus';
 import { command, field, list, returns } from './define';
 import { details, taskId } from './task-fields';
@@ -33,15 +34,16 @@ export const workCommands = {
       ...details,
       runtime: word(RUNTIMES).optional().describe('terminal, headless, acp, process or tmux'),
       command: field.text.optional().describe('the shell line for process or tmux (the person only)'),
-      wait: z.boolean().optional().describe('return when the task has ended'),
+      wait: z.boolean().optional().describe('return when the task has ended, or waits for the person'),
       timeout: field.timeout,
     },
-    output: returns<Task>(),
+    output: returns<Task & { needs?: AttentionItem[] }>(),
     cli: {
       name: 'dispatch',
       args: ['task'],
-      print: (task) => [printLine(task), task.conclusion].filter(Boolean).join('\n'),
-      failed: ({ status }) => status === 'failed' || status === 'cancelled',
+      print: ({ needs = [], ...task }) =>
+        [printLine(task), task.conclusion, ...needs.map(printItem)].filter(Boolean).join('\n'),
+      failed: ({ status, needs }) => status === 'failed' || status === 'cancelled' || needs !== undefined,
     },
   }),
   'task.claim': command({
