@@ -90,7 +90,7 @@ test('a question is answered from the keyboard, and Activity tells the whole sto
 
 test("Settings changes team.yaml, keeps its comments, and shows a mistake's line", async ({ launch }) => {
   const original = `# Our team\n${MANUAL_TEAM.replace('star', 'star # for now')}`;
-  const { page, repo } = await launch({ team: original });
+  const { page, repo, team } = await launch({ team: original });
   const file = () => repo.read('.team/team.yaml');
   const dialog = page.getByRole('dialog');
   await goTo(page, 'Settings');
@@ -102,7 +102,7 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   await dialog.getByLabel('Role').fill('the docs');
   await dialog.getByLabel('Engine').selectOption('manual');
   await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(dialog.getByRole('alert')).toContainText('team.yaml line 8: agents.C.role');
+  await expect(dialog.getByRole('alert')).toContainText('Role must be letters, digits');
   await dialog.getByLabel('Role').fill('docs');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('row', { name: /^C docs/ })).toBeVisible();
@@ -115,11 +115,30 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   await page.keyboard.press('Enter');
   await expect.poll(file).toContain('checks:\n  test: { run: npm test }\n');
 
+  await team.api('config.set', { changes: [{ path: ['agents', 'A', 'fallback'], value: 'C' }] });
+  await page.getByRole('button', { name: 'Agents', exact: true }).click();
+  await page.getByRole('button', { name: 'Remove C' }).click();
+  await dialog.getByRole('button', { name: 'Remove', exact: true }).click();
+  await expect.poll(file).not.toMatch(/\bC\b/);
+
+  const value = ['A', 'B', 'MAIN'].map((to) => ({ match: ['page'], to }));
+  await team.api('config.set', { changes: [{ path: ['routing'], value }] });
+  await page.getByRole('button', { name: 'Tasks', exact: true }).click();
+  await page.getByRole('button', { name: 'Move rule 3 up' }).press('Enter');
+  await expect(page.getByRole('button', { name: 'Move rule 2 up' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('table', { name: 'Routing' }).getByRole('row')).toHaveText([
+    /Order/,
+    /1MAIN/,
+    /2A/,
+    /3B/,
+  ]);
+
   await page.getByRole('button', { name: 'Limits and prices' }).click();
   const budget = page.getByLabel('Budget').last();
   await budget.fill('lots');
   await budget.press('Enter');
-  await expect(page.locator('[data-view=settings]').getByRole('alert')).toContainText('caps.day.usd');
+  await expect(page.locator('[data-view=settings]').getByRole('alert')).toHaveText(/^Budget must be a number above 0/);
   await budget.fill('1,250.5');
   await budget.blur();
   await expect.poll(file).toContain('usd: 1250.5');

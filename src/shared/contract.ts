@@ -13,7 +13,7 @@ function several<Item extends z.ZodType>(item: Item) {
 
 const text = z.string().trim().min(1).max(8000);
 const texts = several(text);
-const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const scalar = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 const fieldType = word(['string', 'number', 'integer', 'boolean', 'array', 'object']);
 
 /** The hub writes these itself, and `reload_trigger` is no document. */

@@ -6,8 +6,8 @@ import { parseTeamFile } from './config';
 const RUNNING = `${MANUAL_TEAM}  # keeps the lights on\n  C: { role: ops, engine: command, command: [touch, ran] }\n`;
 
 test.each([
-  ['engine: manual }\n  B', 'engine: manuel }\n  B', /line 5: agents.A.engine.*manual/],
-  ['role: backend', 'roel: backend', /line 6: agents.B.*roel/],
+  ['engine: manual }\n  B', 'engine: manuel }\n  B', /line 5: agents.A.engine: must be one of claude, .*manual$/],
+  ['role: backend', 'roel: backend', /line 6: agents.B: has no field "roel". It takes: role, engine/],
   ['  B:', '  a:', /line 6: agents.a: is the same name as A/],
   ['  B:', '  Human:', /line 6.*reserved/],
   ['  B:', '\tB:', /line 6: Tabs/],
@@ -16,6 +16,9 @@ test.each([
   ['role: backend, engine: manual }', 'role: backend, engine: manual }\n\u00a0 C: {}', /line 7: .*non-breaking/],
   ['version: 1', '```yaml\nversion: 1', /line 1: .*Markdown fence/],
   ['role: backend', 'role: ', /line 6: agents.B.role is empty/],
+  ['role: backend', 'role: backend, mcp: { docs: { uri: x } }', /agents.B.mcp.docs: needs either `command`.* or `url`/],
+  ['topology: star', 'schedules: { daily: { title: x, cron: noon } }', /schedules.daily.cron: must be five fields/],
+  ['topology: star', "schedules: { d: { title: x, cron: '0 9 * * *', timezone: Mars } }", /d.timezone: must be a time/],
   ['version: 1\n', '', /line 1: version/],
 ])('changing %j to %j is refused with its line', (from, to, message) => {
   expect(() => parseTeamFile(MANUAL_TEAM.replace(from, to))).toThrow(message);

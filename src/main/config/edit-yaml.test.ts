@@ -22,6 +22,21 @@ test.each(['\n', '\r\n'])('an edit changes its own line alone, with line ends %j
   expect(editYaml(TEAM.replaceAll('\n', end), changes)).toBe(expected.replaceAll('\n', end));
 });
 
+test('a rule that is moved takes its comments along', () => {
+  const rules = [
+    '  # 页面 first\n  - {match: [page],  to: A}   # keep\n',
+    '  - match: [api]\n    # by role\n    to: backend\n',
+    '  # last resort\n  - { match: [x], to: MAIN }\n',
+  ];
+  const fileOf = (...order: number[]) =>
+    `${TEAM}# who gets what\nrouting:\n${order.map((n) => rules[n]).join('')}\n# end\n`;
+  const moved = (from: number, moveTo: number) => editYaml(fileOf(0, 1, 2), [{ path: ['routing', from], moveTo }]);
+  expect(moved(0, 1)).toBe(fileOf(1, 0, 2));
+  expect(moved(2, 0)).toBe(fileOf(2, 0, 1));
+  expect(moved(1, 2)).toBe(fileOf(0, 2, 1));
+  expect(() => moved(2, 3)).toThrow('routing.2 is no item of a list that has an index 3');
+});
+
 test('a text with a mistake is refused with its line, and one from an outdated editor as a conflict', async () => {
   const { call, repo } = await testHub({ team: TEAM });
   await expect(call('config.replace', { base: TEAM, text: TEAM.replace('frontend', 'a b') })).rejects.toThrow(

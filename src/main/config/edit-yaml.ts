@@ -1,15 +1,33 @@
-import { type Document, isNode, isScalar, parseDocument } from 'yaml';
+import { type Document, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { Refusal } from '../../shared/refusal';
 
 export interface Change {
   path: (string | number)[];
   /** Undefined removes the setting. */
   value?: unknown;
+  /** Moves the item of a list to this index, and leaves its value. */
+  moveTo?: number;
 }
 
 const print = (document: Document): string[] => document.toString({ lineWidth: 0 }).split('\n');
 
 /** A line without the spaces that carry no meaning to its place in the tree. */
 const shapeOf = (line: string): string => line.replace(/(?<=\S)\s+/g, '');
+
+/** An item takes its comments along. The parser gives the one above the first item to the list. */
+function move(document: Document, path: Change['path'], to: number): void {
+  const list = document.getIn(path.slice(0, -1), true);
+  const item = document.getIn(path, true);
+  if (!isSeq(list) || !isNode(item) || to >= list.items.length) {
+    throw new Refusal('invalid', `${path.join('.')} is no item of a list that has an index ${to}.`);
+  }
+  const [first] = list.items;
+  if (isNode(first) && list.commentBefore) {
+    first.commentBefore = list.commentBefore;
+    list.commentBefore = undefined;
+  }
+  list.items = list.items.filter((other) => other !== item).toSpliced(to, 0, item);
+}
 
 function apply(document: Document, { path, value }: Change): void {
   if (value === undefined || value === null) {
@@ -33,7 +51,10 @@ export function editYaml(text: string, changes: readonly Change[]): string {
   const document = parseDocument(lines.join('\n'));
   const written = Map.groupBy(lines, shapeOf);
   const asWritten = new Map(print(document).map((line) => [line, written.get(shapeOf(line))]));
-  for (const change of changes) apply(document, change);
+  for (const change of changes) {
+    if (change.moveTo === undefined) apply(document, change);
+    else move(document, change.path, change.moveTo);
+  }
   const restore = (line: string): string => {
     const [only, ...others] = new Set(asWritten.get(line));
     return only !== undefined && others.length === 0 ? only : line;

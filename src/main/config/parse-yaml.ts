@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { messageOf, Refusal } from '../../shared/refusal';
-import { describeIssue } from '../core/validate';
+import { describeIssue, plainly } from '../core/plain-issues';
 
 /** What a paste or an input method leaves in a file. YAML's own error would not name it. */
 const LOOKALIKES: [RegExp, string][] = [
@@ -32,11 +32,11 @@ export function parseYaml<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const refusal = (at: number, because: string): Refusal => {
+  const refusal = (at: number, because: string, details: object = {}): Refusal => {
     const lookalike = LOOKALIKES.find(([pattern]) => pattern.test(text));
     const [offset, reason] = lookalike ? [text.search(lookalike[0]), lookalike[1]] : [at, because];
     const line = lineCounter.linePos(offset).line + firstLine - 1;
-    return new Refusal('invalid', `${file} line ${line}: ${reason}`, { details: { file, line } });
+    return new Refusal('invalid', `${file} line ${line}: ${reason}`, { details: { file, line, ...details } });
   };
   const [error] = document.errors;
   if (error) throw refusal(error.pos[0], error.message);
@@ -46,11 +46,14 @@ export function parseYaml<Schema extends z.ZodType>(
   } catch (cause) {
     throw refusal(0, messageOf(cause));
   }
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { error: plainly });
   if (result.success) return result.data;
   // A misspelt key also makes the right one missing, and the misspelling is the better thing to point at.
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue);
   const path = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  throw refusal(offsetOf(document, path), describeIssue(issue));
+  throw refusal(offsetOf(document, path), describeIssue(issue), {
+    field: issue.path.join('.'),
+    problem: issue.message,
+  });
 }

@@ -54,7 +54,9 @@ test('a schedule runs in its time zone, and once for all the times missed while 
   expect(await made()).toBe(2);
   expect(await t.call('task.schedules', {})).toMatchObject([{ name: 'standup', next: '2030-03-08T01:00:00.000Z' }]);
   const changes = [{ path: ['schedules', 'standup', 'timezone'], value: 'Mars/Base' }];
-  await expect(t.call('config.set', { changes })).rejects.toMatchObject(refusal('invalid', 'wrong cron or timezone'));
+  await expect(t.call('config.set', { changes })).rejects.toMatchObject(
+    refusal('invalid', 'timezone: must be a time zone'),
+  );
 });
 
 test('a deadline is a span, a date or a time, and anything else is refused', () => {

@@ -12,14 +12,14 @@ const MAX_PLAN_CHARS = 200_000;
 const MAX_TASKS = 100;
 const MAX_PATTERNS = 500;
 
-const name = z.union([z.string(), z.number()]).transform((id) => String(id).trim());
+const name = z.union([z.string(), z.number()], 'must be text').transform((id) => String(id).trim());
 const entry = z.strictObject({
   id: name.optional(),
   title: field.title,
   brief: z.string().default(''),
   owner: field.name,
   files: details.files.unwrap().min(1),
-  success_criteria: z.union([field.text, z.array(field.text).min(1)]),
+  success_criteria: z.union([field.text, z.array(field.text).min(1)], 'must be text, or a list of texts'),
   dependencies: z.array(name).default([]),
   uses: details.uses,
   priority: details.priority,

@@ -5,11 +5,12 @@ import type { TeamConfig } from '../../shared/config/team';
 import { IconButton } from '../ui';
 import { type Entry, EntryDialog, RemoveDialog } from './entry-dialog';
 import type { Collection } from './forms';
+import { OrderButtons } from './order-buttons';
 
 interface Entries {
   all: Entry[];
   add(): void;
-  /** Edit and Remove, for the end of a row. */
+  /** Move, Edit and Remove, for the end of a row. */
   buttonsOf(key: Entry['key']): ReactNode;
   dialog: ReactNode;
 }
@@ -30,6 +31,9 @@ export function useEntries(collection: Collection, config: TeamConfig): Entries 
     const { name } = entry;
     return (
       <div className="flex justify-end gap-1">
+        {typeof key === 'number' && all.length > 1 && (
+          <OrderButtons list={id} length={all.length} index={key} name={name} />
+        )}
         <IconButton size="sm" icon={Pencil} label={t('settings.edit', { name })} onClick={() => setOpen({ entry })} />
         <IconButton
           size="sm"

@@ -7,6 +7,7 @@ import { Card, FieldRow, Section } from '../ui';
 import { Control } from './control';
 import type { Group } from './forms';
 import { type Setting, textAt, valueOfText } from './kinds';
+import { problemAt } from './problem';
 
 /** One setting, saved when it is chosen, on Enter, or when the focus leaves it. */
 function Row({ setting, config }: { setting: Setting; config: TeamConfig }): ReactNode {
@@ -27,6 +28,8 @@ function Row({ setting, config }: { setting: Setting; config: TeamConfig }): Rea
     if (setting.options) void save(next);
   };
   const name = `settings.field.${setting.key.replace(/^caps\.\w+\./, 'cap.')}`;
+  const label = t(`${name}.label`);
+  const error = problemAt(set.error, [setting.key], label) ?? set.error?.message;
 
   return (
     <form
@@ -35,7 +38,7 @@ function Row({ setting, config }: { setting: Setting; config: TeamConfig }): Rea
         void save(text);
       }}
     >
-      <FieldRow label={t(`${name}.label`)} hint={t(`${name}.hint`)} error={set.error?.message}>
+      <FieldRow label={label} hint={t(`${name}.hint`)} error={error}>
         <span role="status" className="absolute top-1.5 -left-5 flex text-ok">
           {draft?.saved && <Check aria-label={t('settings.saved')} />}
         </span>

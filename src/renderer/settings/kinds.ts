@@ -11,6 +11,15 @@ interface Kind {
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 
+function wordsOf(text: string): string[] | string {
+  try {
+    return split(text);
+  } catch {
+    // A quote is left open.
+    return text;
+  }
+}
+
 const plain: Kind = { show: String, read: String };
 
 const number: Kind = {
@@ -25,7 +34,7 @@ const KINDS = {
   choice: plain,
   number,
   cap: { ...number, empty: false },
-  words: { show: join, read: split },
+  words: { show: join, read: wordsOf },
   keywords: { show: (items: string[]) => items.join(', '), read: (text) => linesOf(text.replace(/[,，、]/g, '\n')) },
   lines: { show: (items: string[]) => items.join('\n'), read: linesOf, empty: [] },
   pairs: {
@@ -63,7 +72,6 @@ export function textAt(root: unknown, { key, kind }: Setting): string {
   return value === undefined ? '' : KINDS[kind].show(value as never);
 }
 
-/** It throws on an unclosed quote. */
 export function valueOfText({ kind }: Setting, text: string): unknown {
   const { read, empty }: Kind = KINDS[kind];
   return text.trim() === '' ? empty : read(text.trim());

@@ -34,7 +34,7 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
         {children}
       </FieldContext>
       {note && (
-        <p id={`${id}-note`} className={clsx('text-xs', error ? 'text-danger' : 'text-faint')}>
+        <p id={`${id}-note`} role={error && 'alert'} className={clsx('text-xs', error ? 'text-danger' : 'text-faint')}>
           {note}
         </p>
       )}

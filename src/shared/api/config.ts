@@ -26,7 +26,11 @@ export const configCommands = {
     callers: 'person',
     input: {
       changes: list(
-        z.strictObject({ path: z.array(z.union([z.string(), z.number()])).min(1), value: z.unknown().optional() }),
+        z.strictObject({
+          path: z.array(z.union([z.string(), z.number()])).min(1),
+          value: z.unknown().optional(),
+          moveTo: z.number().int().min(0).optional().describe('a new index for the item of a list'),
+        }),
       ),
     },
     output: returns<ConfigView>(),

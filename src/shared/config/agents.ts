@@ -4,13 +4,16 @@ import { nameField, word } from './fields';
 export const ENGINES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'manual'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
-const words = z.array(z.coerce.string());
+const words = z.array(z.coerce.string(), 'must be a list of words, with every quote closed');
 const variables = z.record(z.string(), z.coerce.string());
 
-const mcpServer = z.union([
-  z.strictObject({ command: words.min(1), env: variables.optional() }),
-  z.strictObject({ url: z.url(), headers: variables.optional() }),
-]);
+const mcpServer = z.union(
+  [
+    z.strictObject({ command: words.min(1), env: variables.optional() }),
+    z.strictObject({ url: z.url(), headers: variables.optional() }),
+  ],
+  'needs either `command`, a list of the program and its arguments, or `url`',
+);
 export type McpServer = z.output<typeof mcpServer>;
 
 function isPattern(source: string): boolean {

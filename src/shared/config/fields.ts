@@ -6,4 +6,6 @@ export function word<const Words extends readonly [string, ...string[]]>(words: 
 }
 
 /** An agent's or a role's name. It is also used as a folder name and a status field, hence the narrow alphabet. */
-export const nameField = z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u, 'must be letters, digits, "_" or "-"');
+export const nameField = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u, 'must be letters, digits, "_" or "-", up to 64 of them');

@@ -1,7 +1,6 @@
 import { Cron } from 'croner';
 import { z } from 'zod';
 import { MAX_TITLE_CHARS } from '../limits';
-import { messageOf } from '../refusal';
 import { PRIORITIES } from '../task';
 import { nameField, word } from './fields';
 
@@ -10,6 +9,15 @@ const rule = z.strictObject({
   to: nameField.describe('A role or an agent'),
   model: z.string().optional().describe('The model for tasks that this rule routes'),
 });
+
+function isSchedule(cron: string, timezone?: string): boolean {
+  try {
+    new Cron(cron, { timezone }).nextRun();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 const schedule = z
   .strictObject({
@@ -22,11 +30,11 @@ const schedule = z
     model: z.string().optional(),
   })
   .superRefine(({ cron, timezone }, context) => {
-    try {
-      new Cron(cron, { timezone }).nextRun();
-    } catch (error) {
-      context.addIssue({ code: 'custom', message: `has a wrong cron or timezone (${messageOf(error)})` });
-    }
+    const complain = (field: string, message: string): void =>
+      context.addIssue({ code: 'custom', path: [field], message });
+    if (!isSchedule(cron))
+      complain('cron', 'must be five fields (minute, hour, day, month, weekday), such as 0 9 * * 1-5');
+    else if (!isSchedule(cron, timezone)) complain('timezone', 'must be a time zone, such as Asia/Shanghai');
   });
 
 export type Schedule = z.output<typeof schedule>;
