@@ -99,7 +99,10 @@ export class Receipts {
 
   /** For a sender's answer: says so if its message was taken out of the queue, which must not look like being sent. */
   heldBack(message: Pick<Message, 'seq'>): Pick<Sent, 'held'> {
-    const held = this.of(message).find(({ withdrawn }) => withdrawn)?.why;
+    const held = this.core.store
+      .sql<string>(`SELECT why FROM receipts WHERE seq = ? AND state = 'withdrawn'`)
+      .pluck()
+      .get(message.seq);
     return held ? { held } : {};
   }
 

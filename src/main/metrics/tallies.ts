@@ -39,7 +39,9 @@ export interface Occasion {
   task?: string | null;
 }
 
-const INSERT = 'INSERT INTO metric_tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET value =';
+const UPSERT = 'INSERT INTO metric_tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET value =';
+const ADD = `${UPSERT} value + excluded.value`;
+const SET = `${UPSERT} excluded.value`;
 
 export class Tallies {
   constructor(private readonly store: Store) {}
@@ -57,11 +59,11 @@ export class Tallies {
   }
 
   addTo(scope: Scope, day: string, key: string, name: TallyName, amount: number): void {
-    this.store.sql(`${INSERT} value + excluded.value`).run(scope, day, key, name, amount);
+    this.store.sql(ADD).run(scope, day, key, name, amount);
   }
 
   setIn(scope: Scope, day: string, key: string, name: TallyName, value: number): void {
-    this.store.sql(`${INSERT} excluded.value`).run(scope, day, key, name, value);
+    this.store.sql(SET).run(scope, day, key, name, value);
   }
 
   /** Each bucket of those days that has anything, by day and then key. */

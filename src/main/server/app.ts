@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
@@ -61,14 +62,22 @@ export async function bodyOf(request: Request): Promise<unknown> {
   }
 }
 
+const hangUps = new WeakMap<Socket, AbortSignal>();
+
+/** A signal is costly to make, so the calls on one connection share it. */
+function hangUpOf(socket: Socket): AbortSignal {
+  const known = hangUps.get(socket);
+  if (known) return known;
+  const closed = new AbortController();
+  if (socket.destroyed) closed.abort();
+  socket.once('close', () => closed.abort());
+  hangUps.set(socket, closed.signal);
+  return closed.signal;
+}
+
 export function callOf(site: Pick<Site, 'identify'>, request: Request): Call {
-  return {
-    caller: site.identify(request.env.incoming.headers.authorization?.replace(/^bearer /i, '')),
-    // Few calls wait, and a signal is costly to make.
-    get signal() {
-      return request.req.raw.signal;
-    },
-  };
+  const { headers, socket } = request.env.incoming;
+  return { caller: site.identify(headers.authorization?.replace(/^bearer /i, '')), signal: hangUpOf(socket) };
 }
 
 /** The routes that every site has. `newCode` makes a code that can be traded, once, for the person's token. */

@@ -34,13 +34,10 @@ export function routeHub(app: App, { commands, identity, config, store }: Core, 
     const { args, cwd } = validate('cli', commandLine, await bodyOf(c));
     // What is no command of the API is for `team` to run in its own process.
     if (!commandWordIn(args)) return c.body(null, 204);
-    const { caller } = callOf(identity, c);
     const { outgoing } = c.env;
-    const hungUp = new AbortController();
-    outgoing.on('close', () => outgoing.writableEnded || hungUp.abort());
     const emit = (piece: CliPiece): void =>
       void outgoing[piece.exit === undefined ? 'write' : 'end'](`${JSON.stringify(piece)}\n`, 'utf8');
-    await runCommandLine(commands, args, { caller, cwd, signal: hungUp.signal }, emit);
+    await runCommandLine(commands, args, { ...callOf(identity, c), cwd }, emit);
     return RESPONSE_ALREADY_SENT;
   });
 

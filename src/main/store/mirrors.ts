@@ -18,6 +18,7 @@ export interface Mirror {
 interface Kept extends Mirror {
   timer?: NodeJS.Timeout;
   notBefore: number;
+  eventsWaited: number;
   /** Tells the file as the hub last wrote it from one that somebody changed. */
   stamp?: string;
 }
@@ -25,6 +26,8 @@ interface Kept extends Mirror {
 const MIN_GAP_MS = 25;
 /** A mirror that takes long to write is written less often, so it costs at most a twentieth of the hub's time. */
 const GAP_PER_WRITE_TIME = 20;
+/** In a burst a file is outdated as soon as it is written, so each event that it waited through adds a millisecond. */
+const MAX_BURST_GAP_MS = 250;
 /** Whoever is deleting the folder, such as `git clean`, fails if a file reappears in it meanwhile. */
 const SETTLE_MS = 200;
 const RETRY_MS = 5000;
@@ -50,7 +53,8 @@ export class Mirrors {
   ) {
     store.after('*', ({ type }) => {
       for (const [name, mirror] of this.kept) {
-        if (!mirror.timer && mirror.on.some((prefix) => type.startsWith(prefix))) this.refresh(name);
+        if (mirror.timer) mirror.eventsWaited++;
+        else if (mirror.on.some((prefix) => type.startsWith(prefix))) this.refresh(name);
       }
     });
     life.onStart(() => this.rewatch());
@@ -63,7 +67,7 @@ export class Mirrors {
 
   keep(name: string, mirror: Mirror): void {
     clearTimeout(this.kept.get(name)?.timer);
-    this.kept.set(name, { ...mirror, notBefore: 0 });
+    this.kept.set(name, { ...mirror, notBefore: 0, eventsWaited: 0 });
     if (this.life.url) this.refresh(name);
   }
 
@@ -96,7 +100,9 @@ export class Mirrors {
       this.troubled = false;
     });
     const ended = performance.now();
-    mirror.notBefore = ended + Math.max(MIN_GAP_MS, (ended - began) * GAP_PER_WRITE_TIME);
+    const burstGap = Math.min(mirror.eventsWaited, MAX_BURST_GAP_MS);
+    mirror.notBefore = ended + Math.max(MIN_GAP_MS, burstGap, (ended - began) * GAP_PER_WRITE_TIME);
+    mirror.eventsWaited = 0;
   }
 
   private stampOf(name: string): string {
