@@ -1,5 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { stampOf } from '../core/stamp';
 import { fields, joined, PATHS_AT_ONCE, type RunGit } from './run-git';
 import { type Trees, type Version, versionOf } from './trees';
 
@@ -79,7 +80,7 @@ export class Scanner {
       const stats = await lstat(join(dir, path)).catch(() => undefined);
       if (!stats || stats.isDirectory()) return void now.set(path, { stamp: '', version: null });
       if (stats.size > MAX_FILE_BYTES) return void tooLarge.push(path);
-      const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const stamp = stampOf(stats);
       const seen = earlier?.get(path);
       now.set(path, seen?.stamp === stamp ? seen : { stamp, version: null });
       if (seen?.stamp !== stamp) unread.set(path, staged);

@@ -1,6 +1,7 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { hasEnded } from '../../shared/task';
 import type { ToolCall } from '../../shared/tool-call';
+import { entryAt, stampOf } from '../core/stamp';
 import type { Change, Scan } from '../git/scanner';
 import { isGlob, isManifest } from '../locks/patterns';
 import { type Claim, fixedPart, isCovered } from './claims';
@@ -20,14 +21,16 @@ interface Watched {
  * that does so for one task now.
  */
 export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
-  const { store, config, life, log, git, locks, tasks, agents, claims } = parts;
+  const { store, project, config, life, log, git, locks, tasks, agents, claims } = parts;
   const tools = new RunningTools(parts);
 
   /** Only where the hub hears of each tool call before it runs can it tell the holder's changes from anyone else's. */
   const isHeard = (agent: string): boolean =>
     !!config.findAgent(agent) && agents.engineOf(agent).enforces.includes('shell');
-  const watched = (): Watched[] =>
+  /** By default, whatever they hold. */
+  const watched = (paths?: string[]): Watched[] =>
     claims.lockedIn(null).flatMap(({ task, patterns }) => {
+      if (paths && !paths.some((path) => isCovered({ patterns }, path))) return [];
       const { owner: holder, runtime, status } = tasks.get(task);
       const talks = runtime === 'terminal' || runtime === 'headless';
       return holder && isHeard(holder) && talks && !hasEnded(status) ? { task, holder, patterns } : [];
@@ -63,17 +66,27 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       await store.write(() => hasEnded(tasks.get(task).status) || claims.save(claim));
   };
 
+  /** How each locked file stood on disk when it was last compared. Git need not be asked again until that changes. */
+  const compared = new Map<string, string>();
+
   /** Null stands for all the files of those tasks. */
-  const look = async (among: Watched[], paths: string[] | null): Promise<void> => {
-    const concerned = among.filter((one) => paths?.some((path) => isCovered(one, path)) ?? true);
+  const look = async (among: (one: Watched) => boolean, paths: string[] | null): Promise<void> => {
+    const stamps = new Map(paths?.map((path) => [path, stampOf(entryAt(join(project.root, path)))]));
+    const changed = paths?.filter((path) => compared.get(path) !== stamps.get(path));
+    const concerned = changed?.length === 0 ? [] : watched(changed).filter(among);
     if (concerned.length === 0) return;
-    const locked = paths?.filter((path) => concerned.some((one) => isCovered(one, path)));
+    const locked = changed?.filter((path) => concerned.some((one) => isCovered(one, path)));
     const scan = await git.scanUnder(locked ?? concerned.flatMap(({ patterns }) => patterns.map(fixedPart)));
     const scope = locked && new Set(locked);
     for (const one of concerned) await compare(one, scan, (path) => scope?.has(path) ?? true);
+    for (const [path, stamp] of stamps) if (scope?.has(path)) compared.set(path, stamp);
     rewatch();
   };
-  const of = (agent: string): Watched[] => watched().filter(({ holder }) => holder === agent);
+  const anyone = (): boolean => true;
+  const of =
+    (agent: string) =>
+    (one: Watched): boolean =>
+      one.holder === agent;
 
   /** Git's failure must not stop an agent's tools. The task's own look, before its commit, fails aloud. */
   const inTurn = (job: () => Promise<unknown> | unknown): Promise<unknown> =>
@@ -81,7 +94,7 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       .run(async () => life.stopping.aborted || job())
       .catch((error: unknown) => log.error('checkpointing locked files', error));
 
-  const setFolders = watchFolders(parts, (paths) => void inTurn(() => look(watched(), paths)));
+  const setFolders = watchFolders(parts, (paths) => void inTurn(() => look(anyone, paths)));
   const rewatch = (): void =>
     setFolders(
       watched().flatMap(({ task, patterns }) => [
@@ -100,7 +113,7 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       return inTurn(async () => {
         if (!writer) return;
         try {
-          await look(watched(), tools.lingeringPaths);
+          await look(anyone, tools.lingeringPaths);
           await look(of(agent), writer.paths);
         } finally {
           await tools.start(writer);
@@ -109,8 +122,8 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     },
     ended(agent, call) {
       const writer = writerOf(agent, call);
-      const among = (): Watched[] => (call.kind === 'shell' ? watched() : of(agent));
-      return writer && inTurn(() => look(among(), writer.paths).finally(() => tools.end(writer)));
+      const among = call.kind === 'shell' ? anyone : of(agent);
+      return writer && inTurn(() => look(among, writer.paths).finally(() => tools.end(writer)));
     },
   });
 
@@ -125,13 +138,8 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       if (isHeard(agent)) void inTurn(rewatch);
     });
   }
-  life.onStart(() => void inTurn(() => look(watched(), null).finally(() => tools.endAll())));
+  store.after('lock.released', () => compared.clear());
+  life.onStart(() => void inTurn(() => look(anyone, null).finally(() => tools.endAll())));
 
-  return (task) =>
-    claims.turns.run(() =>
-      look(
-        watched().filter((one) => one.task === task),
-        null,
-      ),
-    );
+  return (task) => claims.turns.run(() => look((one) => one.task === task, null));
 }

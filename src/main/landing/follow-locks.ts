@@ -1,11 +1,10 @@
-import { lstat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { HUMAN } from '../../shared/names';
 import { hasEnded, type TaskStatus } from '../../shared/task';
 import { type Change, workingVersions } from '../git/scanner';
 import { type Claim, fixedPart, isCovered, isNew, owns } from './claims';
 import { moveIn } from './move-in';
 import type { Parts } from './parts';
+import { Uncommitted } from './uncommitted';
 
 interface Step {
   id: number;
@@ -14,8 +13,6 @@ interface Step {
   patterns: string;
 }
 
-/** File times come from a coarser clock than ours. */
-const TIME_SLACK_MS = 50;
 /** The answers after which an agent may edit at once. */
 const LETS_WORK_BEGIN = /^(lock\.|task\.|message\.inbox|attention\.answer)/;
 
@@ -24,28 +21,8 @@ const LETS_WORK_BEGIN = /^(lock\.|task\.|message\.inbox|attention\.answer)/;
  * that brings the claims up to date, and fails for as long as git does.
  */
 export function followLocks(parts: Parts): () => Promise<void> {
-  const { store, project, commands, life, log, git, locks, tasks, claims } = parts;
-  let lastLook: { at: number; changes: Change[] } | undefined;
-
-  const look = async (): Promise<Change[]> => {
-    const at = Date.now() - TIME_SLACK_MS;
-    lastLook = { at, changes: (await git.scan(null)).changes };
-    return lastLook.changes;
-  };
-
-  /** Runs no git for what does not exist, or for a file that is untouched since the last look. */
-  const changesUnder = async (patterns: string[]): Promise<Change[]> => {
-    const present: string[] = [];
-    for (const pattern of patterns) {
-      const stats = await lstat(join(project.root, fixedPart(pattern))).catch(() => undefined);
-      if (!stats) continue;
-      if (!stats.isFile() || stats.ctimeMs >= (lastLook?.at ?? 0)) {
-        return (await git.scanUnder(patterns.map(fixedPart))).changes;
-      }
-      present.push(pattern);
-    }
-    return lastLook?.changes.filter(({ path }) => isCovered({ patterns: present }, path)) ?? [];
-  };
+  const { store, commands, life, log, git, locks, tasks, claims } = parts;
+  const uncommitted = new Uncommitted(parts);
 
   /** Notes files as the task finds them, and gives those that hold the person's work and nobody else's. */
   const noteFound = (claim: Claim, changes: Change[]): Change[] => {
@@ -63,7 +40,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
     const worktree = git.worktreeOf(tasks.get(task).owner);
     const occasion = { worktree: null, task, reason: 'dispatch' } as const;
     if (!worktree) {
-      const changes = await look();
+      const changes = await uncommitted.all();
       const personal = new Set(
         noteFound(
           claim,
@@ -81,7 +58,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
       claim.started = true;
       return;
     }
-    await git.snapshots.save(occasion, await look());
+    await git.snapshots.save(occasion, await uncommitted.all());
     await git.agentWorktrees.catchUp(worktree);
     log.background(`setting up the worktree of ${worktree}`, git.agentWorktrees.prepare(worktree));
     if (!claim.started || claim.worktree !== worktree) await moveIn(parts, claim, worktree);
@@ -103,9 +80,9 @@ export function followLocks(parts: Parts): () => Promise<void> {
     const isAdded = (path: string): boolean => isCovered(added, path) && !owns(claim, path);
     if ([...claim.kept.keys()].some((path) => isCovered(added, path))) await dropOvertaken(claim, added.patterns);
     if (!claim.worktree && added.patterns.length > 0) {
-      const changes = (await changesUnder(added.patterns)).filter(({ path }) => isAdded(path));
+      const changes = (await uncommitted.under(added.patterns)).filter(({ path }) => isAdded(path));
       const unsaved = new Set(changes.filter((change) => isNew(claim, change)));
-      // A file that the person has deleted is not on disk for `changesUnder` to notice.
+      // A file that the person has deleted is not on disk to be noticed.
       for (const [path, { version }] of claim.found) if (version && isAdded(path)) claim.found.delete(path);
       const personal = noteFound(claim, changes).filter((change) => unsaved.has(change));
       for (const { path, working } of claim.started ? personal : [])
@@ -143,9 +120,11 @@ export function followLocks(parts: Parts): () => Promise<void> {
   const statusOf = (task: string): TaskStatus => tasks.find(task)?.status ?? 'done';
   const isOpen = (task: string): boolean => !hasEnded(statusOf(task));
 
+  const claimOf = (task: string): Claim => claims.of(task, git.worktreeOf(tasks.find(task)?.owner ?? null));
+
   const work = async (): Promise<void> => {
     for (const step of store.sql<Step>('SELECT * FROM claim_steps ORDER BY id').all()) {
-      const claim = claims.of(step.task, git.worktreeOf(tasks.find(step.task)?.owner ?? null));
+      const claim = claimOf(step.task);
       const matters = step.kind === 'start' ? isOpen(step.task) : statusOf(step.task) !== 'done';
       if (matters) await { start, take, widen, leave, close, reopen }[step.kind](claim, JSON.parse(step.patterns));
       await store.write(() => {
@@ -156,9 +135,22 @@ export function followLocks(parts: Parts): () => Promise<void> {
   };
   const resume = (): void => log.background('noting what was in the files', claims.turns.run(work));
 
+  /** A write. Files that hold nothing uncommitted leave nothing to note, so their lock needs no second commit. */
+  const takeAtOnce = (task: string, patterns: string[]): boolean => {
+    if (claims.turns.busy || store.sql('SELECT 1 FROM claim_steps').get()) return false;
+    if (uncommitted.knownUnder(patterns)?.length !== 0) return false;
+    const claim = claimOf(task);
+    if ([...claim.kept.keys(), ...claim.found.keys()].some((path) => isCovered({ patterns }, path))) return false;
+    widen(claim, patterns);
+    claims.save(claim);
+    return true;
+  };
+
   const queue = (name: string, kind: Step['kind'], patterns: string[] = []): void => {
     if (name === HUMAN || (kind !== 'close' && !isOpen(name))) return;
-    store.sql('INSERT INTO claim_steps VALUES (NULL, ?, ?, ?)').run(tasks.get(name).id, kind, JSON.stringify(patterns));
+    const { id } = tasks.get(name);
+    if (kind === 'take' && takeAtOnce(id, patterns)) return;
+    store.sql('INSERT INTO claim_steps VALUES (NULL, ?, ?, ?)').run(id, kind, JSON.stringify(patterns));
     store.afterCommit(resume);
   };
   /** A task that changes hands in Review, or whose assignment is redirected, reaches its new owner with no dispatch. */

@@ -1,4 +1,4 @@
-import { type FSWatcher, watch } from 'node:fs';
+import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { join } from 'node:path';
 import type { Core } from '../core/core';
 
@@ -29,7 +29,7 @@ export function watchFolders(
         watcher.on('error', () => watchers.delete(folder)),
       );
     } catch {
-      // A locked folder need not exist yet. Whatever is missed here is found at the holder's next tool call.
+      // The system allows only so many watches. Whatever is missed here is found at the holder's next tool call.
     }
   };
   const set = (folders: string[]): void => {
@@ -39,7 +39,7 @@ export function watchFolders(
       watcher.close();
       watchers.delete(folder);
     }
-    for (const folder of wanted) open(folder);
+    for (const folder of wanted) if (existsSync(join(project.root, folder))) open(folder);
   };
   life.onStop(() => set([]));
   return set;

@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../shared/refusal';
+import { entryAt } from '../core/stamp';
 import { isGlob } from './patterns';
 
 const MAX_LINKS = 40;
@@ -10,13 +11,8 @@ function real(path: string, linksLeft = MAX_LINKS): string {
   if (existsSync(path)) return realpathSync.native(path);
   if (path === dirname(path)) return path;
   const resolved = join(real(dirname(path), linksLeft), basename(path));
-  try {
-    const follows = linksLeft > 0 && lstatSync(resolved, { throwIfNoEntry: false })?.isSymbolicLink();
-    return follows ? real(resolve(dirname(resolved), readlinkSync(resolved)), linksLeft - 1) : resolved;
-  } catch {
-    // Nothing can have this name, such as one under a file.
-    return resolved;
-  }
+  const follows = linksLeft > 0 && entryAt(resolved)?.isSymbolicLink();
+  return follows ? real(resolve(dirname(resolved), readlinkSync(resolved)), linksLeft - 1) : resolved;
 }
 
 /** A name that nothing has yet is taken for a folder unless it looks like a file's. */

@@ -1,10 +1,11 @@
-import { existsSync, type FSWatcher, lstatSync, mkdirSync, statSync, watch } from 'node:fs';
+import { existsSync, type FSWatcher, mkdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../shared/refusal';
 import type { Attention } from '../core/attention';
 import type { Life } from '../core/life';
 import { hideTokens, type Log } from '../core/log';
 import type { Project } from '../core/project';
+import { entryAt, stampOf } from '../core/stamp';
 import { writeWhole } from '../core/write-whole';
 import type { Store } from './store';
 
@@ -31,7 +32,6 @@ const MAX_BURST_GAP_MS = 250;
 /** Whoever is deleting the folder, such as `git clean`, fails if a file reappears in it meanwhile. */
 const SETTLE_MS = 200;
 const RETRY_MS = 5000;
-const MISSING = 'missing';
 const TROUBLE = 'mirrors';
 
 /** The files in `.team/shared`: written atomically after commits, put back when lost, and never able to fail a command. */
@@ -106,13 +106,12 @@ export class Mirrors {
   }
 
   private stampOf(name: string): string {
-    const entry = statSync(join(this.project.sharedDir, name), { throwIfNoEntry: false });
-    return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : MISSING;
+    return stampOf(entryAt(join(this.project.sharedDir, name)));
   }
 
   private makeFolder(): void {
     const ignore = join(this.project.sharedDir, '.gitignore');
-    if (lstatSync(this.project.sharedDir, { throwIfNoEntry: false })?.isSymbolicLink())
+    if (entryAt(this.project.sharedDir)?.isSymbolicLink())
       throw new Error('It is a link, which could lead out of the project; remove it');
     if (existsSync(ignore)) return;
     if (!existsSync(this.project.root))
@@ -150,7 +149,7 @@ export class Mirrors {
       for (const name of changed === undefined ? this.kept.keys() : [changed]) {
         const mirror = this.kept.get(name);
         if (!mirror || mirror.stamp === this.stampOf(name)) continue;
-        if (changed && this.stampOf(name) === MISSING) this.rewatchIn(SETTLE_MS);
+        if (changed && !this.stampOf(name)) this.rewatchIn(SETTLE_MS);
         else this.refresh(name);
       }
     });

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { entryAt } from '../core/stamp';
+import type { Change } from '../git/scanner';
+import { fixedPart, isCovered } from './claims';
+import type { Parts } from './parts';
+
+/** File times come from a coarser clock than ours. */
+const TIME_SLACK_MS = 50;
+
+/** What is uncommitted in the project's own folder. It remembers its last look at the whole, to spare runs of git. */
+export class Uncommitted {
+  private last: { at: number; changes: Change[] } = { at: 0, changes: [] };
+
+  constructor(private readonly parts: Pick<Parts, 'git' | 'project'>) {}
+
+  async all(): Promise<Change[]> {
+    const at = Date.now() - TIME_SLACK_MS;
+    this.last = { at, changes: (await this.parts.git.scan(null)).changes };
+    return this.last.changes;
+  }
+
+  async under(patterns: string[]): Promise<Change[]> {
+    return this.knownUnder(patterns) ?? (await this.parts.git.scanUnder(patterns.map(fixedPart))).changes;
+  }
+
+  /** Undefined unless each pattern names what does not exist, or a file that is untouched since the last look. */
+  knownUnder(patterns: string[]): Change[] | undefined {
+    const present: string[] = [];
+    for (const pattern of patterns) {
+      const stats = entryAt(join(this.parts.project.root, fixedPart(pattern)));
+      if (!stats) continue;
+      if (!stats.isFile() || stats.ctimeMs >= this.last.at) return undefined;
+      present.push(pattern);
+    }
+    return this.last.changes.filter(({ path }) => isCovered({ patterns: present }, path));
+  }
+}
