@@ -7,6 +7,11 @@ import type { FromMirror, Snapshot } from './mirror-protocol';
 const ENTER_ALTERNATE = '\x1b[?1049h';
 const [SHOW_CURSOR, SGR_MOUSE] = [25, 1006];
 
+/** What xterm holds behind a line of its public API. */
+interface InnerLine {
+  _line: { resize(cols: number, fill: unknown): void };
+}
+
 /** The truth about one terminal's screen. It also answers the program's questions. */
 export class Mirror {
   colors: TerminalColors = { foreground: '#e5e5e5', background: '#111111' };
@@ -45,6 +50,11 @@ export class Mirror {
   resize({ cols, rows }: Size): void {
     this.terminal.resize(cols, rows);
     this.unserialized.delete('margins');
+    // xterm leaves the alternate screen's lines at their old width, and in a snapshot each would wrap onto the next.
+    const { alternate } = this.terminal.buffer;
+    for (let row = 0; row < alternate.length; row++) {
+      (alternate.getLine(row) as unknown as InnerLine)._line.resize(cols, alternate.getNullCell());
+    }
   }
 
   /** Moves what the last program left into the scrollback, so that nothing of it is taken for the next one's. */
