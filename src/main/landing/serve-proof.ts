@@ -15,7 +15,9 @@ const MAX_PATCH_CHARS = 1024 * 1024;
 async function diffOf(parts: Parts, task: TaskRecord): Promise<TaskDiff> {
   const { git, cases } = parts;
   const { stage, work, commit } = cases.of(task.id);
-  const landed = task.status === 'done' && commit && { unlocked: [], ...work, base: commit.parent, tree: commit.id };
+  // A task that the person has taken from Done back to Review has nothing on disk, and its commit is what they judge.
+  const isOver = task.status === 'done' || (task.status === 'review' && !stage);
+  const landed = isOver && commit && { unlocked: [], ...work, base: commit.parent, tree: commit.id };
   const fixed = hasEnded(task.status) || (stage && work);
   const begun = task.status !== 'todo' || task.startedAt !== null;
   const shown = landed || (fixed || !begun ? work : await gatherWork(parts, task));

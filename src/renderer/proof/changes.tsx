@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Proof } from '../../shared/api/landing';
 import { hasEnded } from '../../shared/task';
 import { useCommand, useQuery } from '../hub';
-import { Badge, Button, ErrorNote, IconButton, Notice, Section } from '../ui';
+import { Badge, Button, ErrorNote, IconButton, Loading, Notice, Section } from '../ui';
 import { FileLines } from './file-lines';
 import { Fold, LIST } from './fold';
 import { type FileDiff, readPatch } from './read-patch';
@@ -78,8 +78,16 @@ export function Changes({ proof }: { proof: Proof }): ReactNode {
   const { data: diff, error, refresh } = useQuery('landing.diff', { task: proof.task });
   const patch = diff?.patch ?? '';
   const files = useMemo(() => readPatch(patch), [patch]);
-  if (!diff) return <ErrorNote error={error} />;
   const live = proof.status === 'doing';
+  const judged = proof.status === 'review';
+  if (!diff)
+    return judged ? (
+      <Section title={t('proof.changes')}>
+        <Loading error={error} />
+      </Section>
+    ) : (
+      <ErrorNote error={error} />
+    );
   let rows = 0;
   const starts = (file: FileDiff): boolean => {
     if (file.change === 'deleted' || file.rows.length === 0 || file.rows.length > OPEN_ROWS.each) return false;
@@ -95,9 +103,9 @@ export function Changes({ proof }: { proof: Proof }): ReactNode {
   );
   return (
     <>
-      {(files.length > 0 || live) && (
+      {(files.length > 0 || live || judged) && (
         <Section title={t('proof.changes')} actions={actions}>
-          {files.length === 0 && <p className="text-faint">{t('proof.noChanges')}</p>}
+          {files.length === 0 && <p className="text-faint">{t(live ? 'proof.noChanges' : 'proof.unchanged')}</p>}
           <div className={`${LIST} empty:hidden`}>
             {files.map((file) => (
               <File key={`${file.change} ${file.path}`} proof={proof} file={file} open={starts(file)} />
