@@ -29,6 +29,8 @@ export interface Case {
   waived: boolean;
   /** The person's answer for the files that held changes of theirs. */
   ownChanges: { choice: 'leave_out' | 'include'; paths: string[] } | null;
+  /** Files that the person let pass: one too large stays out, and a manifest goes in with other tasks' edits. */
+  excused?: string[];
   /** Failures since the person last sent it back. */
   failures: number;
   failedReviews: number;

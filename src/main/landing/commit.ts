@@ -3,7 +3,9 @@ import type { TaskRecord } from '../../shared/task';
 import { inert, oneLine, paragraphs } from '../../shared/text';
 import { hideTokens } from '../core/log';
 import { lastLines } from '../git/run-program';
+import type { Difference } from '../git/trees';
 import type { Pending } from './cases';
+import { rebaseManifests } from './manifests';
 import type { Parts } from './parts';
 import { layOut } from './proving-ground';
 
@@ -63,12 +65,10 @@ export async function makeCommit(
   throw new Refusal('failed', `git commit failed, and the changes are still in their files:\n${lastLines(output)}`);
 }
 
-function record(
-  { store, tasks, cases }: Parts,
-  id: string,
-  { purpose, branch, from, to }: Pending,
-  files: string[],
-): void {
+function record(parts: Parts, id: string, { purpose, branch, from, to }: Pending, landed: Difference[]): void {
+  const { store, tasks, cases } = parts;
+  const files = landed.map(({ path }) => path);
+  rebaseManifests(parts, id, landed);
   const { commit, waived } = cases.of(id);
   const short = to.slice(0, 7);
   if (purpose === 'revert') {
@@ -102,8 +102,8 @@ export async function landPending(parts: Parts, task: string, pending: Pending):
           .catchUp(worktree, { landed: files })
           .catch((error: unknown) => log.error(`updating the worktree of ${worktree}`, error));
       }
-      const paths = (await git.trees.compare(from, to)).map(({ path }) => path);
-      await store.write(() => record(parts, tasks.get(task).id, pending, paths));
+      const landed = await git.trees.compare(from, to);
+      await store.write(() => record(parts, tasks.get(task).id, pending, landed));
       return true;
     }
   } catch (error) {

@@ -7,7 +7,9 @@ import { questionKey, settle } from './outcome';
 import type { Parts } from './parts';
 import { dropRequest } from './review';
 
-const QUESTIONS: readonly Question[] = ['unproven', 'failing', 'review', 'own_changes', 'branch', 'stuck'];
+const QUESTIONS: readonly Question[] = ['unproven', 'failing', 'review', 'own_changes', 'files', 'branch', 'stuck'];
+
+const pathsOf = ({ data }: AttentionItem): string[] => data?.paths as string[];
 
 /** What the person may say about a task in review, in Needs you or by command. */
 export function takeDecisions(parts: Parts, resume: (task: string) => void): void {
@@ -19,17 +21,18 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
     resume(task);
   };
   const ownChanges = (choice: 'leave_out' | 'include', item: AttentionItem): Partial<Case> => ({
-    ownChanges: { choice, paths: item.data?.paths as string[] },
+    ownChanges: { choice, paths: pathsOf(item) },
   });
 
   /** An approval never takes the person's own changes into the commit, and waives only a failure that they were shown. */
   const approve = (task: string, item: AttentionItem | undefined): void => {
     const now = cases.of(task);
     const apart = item?.actions.includes('leave_out');
-    if (
-      item &&
-      (now.question === 'own_changes' ? !apart : now.question === 'failing' && !item.actions.includes('approve'))
-    ) {
+    const isUnsettled =
+      now.question === 'files' ||
+      (now.question === 'own_changes' && !apart) ||
+      (now.question === 'failing' && !item?.actions.includes('approve'));
+    if (item && isUnsettled) {
       const answers = item.actions.join('|');
       throw new Refusal(
         'blocked',
@@ -67,8 +70,10 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
       approve(task, item);
     } else if (action === 'send_back') sendBack(task, item, text);
     else if (action === 'fail') tasks.fail(task, item.title);
-    else if (action === 'leave_out' || action === 'include') goOn(task, ownChanges(action, item));
-    else {
+    else if (action === 'leave_out' || action === 'include') {
+      const { question, excused = [] } = cases.of(task);
+      goOn(task, question === 'files' ? { excused: [...excused, ...pathsOf(item)] } : ownChanges(action, item));
+    } else {
       if (action === 'use_branch') git.branch.choose(String(item.data?.branch));
       const { question, attempt } = cases.of(task);
       goOn(task, { attempt: attempt + Number(question === 'failing') });

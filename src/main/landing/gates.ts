@@ -10,13 +10,45 @@ import type { Work } from './work';
 
 /** What must hold before a task's files are checked. Each gives the outcome if it does not. */
 
-export function tooLarge(work: Work): Outcome | undefined {
-  if (work.tooLarge.length === 0) return undefined;
-  const title = `Too large to commit: ${named(work.tooLarge)}.`;
+/** No snapshot holds such a file and it may be the person's, so no agent is told to remove it. */
+export function tooLarge({ excused }: Case, work: Work): Outcome | undefined {
+  const paths = work.tooLarge.filter((path) => !excused?.includes(path));
+  if (paths.length === 0) return undefined;
   return {
-    kind: 'failure',
-    title,
-    text: `The limit is ${MAX_FILE_BYTES} bytes a file. Remove it, or have git ignore it.`,
+    kind: 'ask',
+    question: 'files',
+    title: `Too large to commit: ${named(paths)}.`,
+    detail: `The limit is ${MAX_FILE_BYTES / 2 ** 20} MB a file. What is left out stays in its folder.`,
+    actions: ['leave_out', 'retry', 'send_back'],
+    data: { paths },
+  };
+}
+
+/** It waits for tasks that will land by themselves. Where they will not, or wait for this one, the person decides. */
+export function tangled({ tasks, cases }: Parts, { id, parent }: TaskRecord, { tangles }: Work): Outcome | undefined {
+  const open = tangles.filter(({ path }) => !cases.of(id).excused?.includes(path));
+  if (open.length === 0) return undefined;
+  const paths = open.map(({ path }) => path);
+  const others = [...new Set(open.flatMap((tangle) => tangle.tasks))];
+  const willLand = (other: string): boolean => {
+    const { stage, question } = cases.of(other);
+    const isUnderWay = ['doing', 'review'].includes(tasks.find(other)?.status ?? '');
+    return isUnderWay && other !== parent && stage !== 'held' && question !== 'files';
+  };
+  if (others.every(willLand)) {
+    return {
+      kind: 'wait',
+      stage: 'held',
+      text: `Lands after ${named(others)}, whose edits of ${named(paths)} it builds on.`,
+    };
+  }
+  return {
+    kind: 'ask',
+    question: 'files',
+    title: `Its edits of ${named(paths)} cannot be committed apart from those of ${named(others)}.`,
+    detail: 'Commit them together, or take the other edits out of the file and retry.',
+    actions: ['include', 'retry', 'send_back'],
+    data: { paths },
   };
 }
 

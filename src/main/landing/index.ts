@@ -7,6 +7,7 @@ import { takeDecisions } from './decisions';
 import { followLocks } from './follow-locks';
 import { settleIntrusions } from './intrusions';
 import { keepWorktrees } from './keep-worktrees';
+import { followManifests } from './manifests';
 import type { Below, Parts } from './parts';
 import { keepQueue } from './queue';
 import { serveProof } from './serve-proof';
@@ -22,6 +23,7 @@ export interface Landing {
 export function createLanding(core: Core, below: Below): Landing {
   const parts: Parts = { ...core, ...below, claims: new Claims(core.store), cases: new Cases(core.store) };
   const updateClaims = followLocks(parts);
+  followManifests(parts);
   const checkpoint = keepCheckpoints(parts);
   const queue = keepQueue(parts, (task) => updateClaims().then(() => checkpoint(task)));
   settleIntrusions(parts, queue.resume);

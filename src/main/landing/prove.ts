@@ -10,6 +10,7 @@ import {
   missingDeliverables,
   mixedWithOwn,
   strayMarkers,
+  tangled,
   tooLarge,
   wrongBranch,
 } from './gates';
@@ -73,9 +74,10 @@ export async function prove(
 
   const branch = files.size > 0 ? await git.branch.name() : '';
   const obstacle =
-    tooLarge(work) ??
+    tooLarge(cases.of(id), work) ??
     heldElsewhere(parts, id, work) ??
     intruded(parts, id) ??
+    tangled(parts, task, work) ??
     wrongBranch(parts, work, branch) ??
     mixedWithOwn(cases.of(id), work) ??
     missingDeliverables(parts, task, work) ??

@@ -88,7 +88,7 @@ export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>
     store.afterCommit(() => running?.task === task && running.stop.abort());
   });
   store.within('lock.released', () => {
-    for (const { task, stage } of cases.open()) if (stage === 'held') resume(task);
+    for (const { task, stage, question } of cases.open()) if (stage === 'held' || question === 'files') resume(task);
   });
   store.within('config.changed', () => {
     for (const { task } of cases.open()) resume(task);

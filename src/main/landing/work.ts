@@ -1,8 +1,11 @@
 import { hash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import type { TaskRecord } from '../../shared/task';
 import { type Change, workingVersions } from '../git/scanner';
 import type { Versions } from '../git/trees';
 import { type Claim, isCovered, isNew, owns } from './claims';
+import { type Tangle, withoutOthers } from './manifests';
 import type { Parts } from './parts';
 
 /** A task's changes as they stand on disk. */
@@ -18,7 +21,9 @@ export interface Work {
   /** Names this exact content, for the reviews and approvals that are tied to it. With no files it is the report. */
   content: string;
   unlocked: string[];
+  /** Those of its files that cannot be stored, unless they are untouched since before the task. */
   tooLarge: string[];
+  tangles: Tangle[];
   /** Files that held the person's changes before the task's, and the tree with the task's alone if they come apart. */
   mixed: { paths: string[]; without: string | null };
 }
@@ -48,7 +53,10 @@ export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> 
   const claim = claims.of(task.id, git.worktreeOf(task.owner));
   const { worktree } = claim;
   const { base, branch, changes, tooLarge } = await (worktree ? git.agentWorktrees.scan(worktree) : git.scan(null));
-  const { own, unlocked } = sortChanges(parts, claim, changes);
+  const { own: changed, unlocked } = sortChanges(parts, claim, changes);
+  const { own, tangles } = worktree ? { own: changed, tangles: [] } : await withoutOthers(parts, task, changed);
+  const isTouched = (path: string): boolean =>
+    (lstatSync(join(git.folderOf(worktree), path), { throwIfNoEntry: false })?.ctimeMs ?? 0) >= task.createdAt;
   const files = workingVersions(own);
   const tree = await git.trees.overlay(base, files);
 
@@ -68,7 +76,8 @@ export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> 
     files,
     content: hash('sha1', files.size > 0 ? JSON.stringify([...files].sort()) : cases.of(task.id).report),
     unlocked: unlocked.map(({ path }) => path),
-    tooLarge: tooLarge.filter((path) => owns(claim, path)),
+    tooLarge: tooLarge.filter((path) => (worktree || owns(claim, path)) && isTouched(path)),
+    tangles,
     mixed: { paths: [...personal.keys()], without: apart && apart.conflicts.length === 0 ? apart.tree : null },
   };
 }

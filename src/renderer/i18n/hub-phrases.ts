@@ -64,6 +64,10 @@ const LANDING: Phrase[] = [
   ['The check {text} failed.', '检查 {text} 未通过。'],
   ['Its changes conflict with {branch} in {text}.', '它的更改与 {branch} 冲突：{text}。'],
   ['Conflict markers remain in {text}.', '{text} 中仍有冲突标记。'],
+  [
+    'Its edits of {text} cannot be committed apart from those of {rest}.',
+    '它对 {text} 的修改无法与 {rest} 的修改分开提交。',
+  ],
   ['Too large to commit: {text}.', '文件过大，无法提交：{text}。'],
   [
     "The check {text} fails on HEAD too, without this task's files.",

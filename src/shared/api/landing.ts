@@ -44,7 +44,7 @@ export interface LineComment {
 }
 
 /** What the person is asked to decide about a reported task. */
-export type Question = 'unproven' | 'failing' | 'review' | 'own_changes' | 'branch' | 'stuck';
+export type Question = 'unproven' | 'failing' | 'review' | 'own_changes' | 'files' | 'branch' | 'stuck';
 
 /** The evidence for a task, and how far it has come on the way to a commit. */
 export interface Proof {

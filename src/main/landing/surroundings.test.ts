@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { landingHub } from '../../../test/landing';
+import { MAX_FILE_BYTES } from '../git/scanner';
+
+test("the checks have .env and the installed packages, and a workspace's own package as the task has it", async () => {
+  const check = `checks:\n  test: { run: "cat .env node_modules/@scope/dep/v node_modules/own/v && node_modules/.bin/tool" }\n`;
+  const t = await landingHub(check, { files: { 'package.json': '{}', 'own/v': 'committed ' } });
+  const { root, write } = t.repo;
+  write('.env', 'KEY=1 ');
+  write('node_modules/@scope/dep/v', 'installed ');
+  write('own/v', 'half done ');
+  mkdirSync(join(root, 'node_modules/.bin'));
+  symlinkSync('../own', join(root, 'node_modules/own'));
+  symlinkSync('/bin/echo', join(root, 'node_modules/.bin/tool'));
+  await t.begin('T1', 'A', ['a.txt']);
+  await t.edit('A', 'a.txt', 'task');
+  const { status, proof } = await t.report('T1');
+  expect([status, proof.checks[0]!.output.trim()]).toEqual(['done', 'KEY=1 installed committed']);
+  expect(t.committed()).toEqual(['a.txt']);
+});
+
+test("a file too large to store holds up no task that left it alone, and is the person's to decide on", async () => {
+  const t = await landingHub();
+  const grow = (path: string) => {
+    t.repo.write(path, '');
+    truncateSync(join(t.repo.root, path), MAX_FILE_BYTES + 1);
+  };
+  for (const path of ['data/mine.bin', 'b.txt']) grow(path);
+  await t.begin('T1', 'A', ['data', 'b.txt']);
+  await t.edit('A', 'data/small.txt', 'small');
+  expect((await t.report('T1')).status).toBe('done');
+
+  await t.begin('T2', 'A', ['data']);
+  await t.edit('A', 'data/more.txt', 'more');
+  grow('data/made.bin');
+  await t.report('T2');
+  expect(t.question('T2')?.title).toBe('T2: Too large to commit: data/made.bin.');
+  expect((await t.answer('T2', 'leave_out')).status).toBe('done');
+  expect([t.committed(), existsSync(join(t.repo.root, 'data/made.bin'))]).toEqual([['data/more.txt'], true]);
+});
