@@ -1,4 +1,5 @@
 import type { Core } from '../core/core';
+import { expireOutput } from './expiry';
 import { followTasks } from './follow-tasks';
 import { keepRuns } from './keeper';
 import { Ledger } from './ledger';
@@ -11,6 +12,7 @@ export function createRuns(core: Core, below: Below): void {
   const parts: Parts = { ...core, ...below, ledger: new Ledger(core, below) };
   followTasks(parts);
   keepRuns(parts);
+  expireOutput(parts);
   serveRuns(parts);
   serveLogs(parts);
 }

@@ -24,8 +24,12 @@ export class Ledger {
     return join(this.core.project.dataDir, 'runs', id);
   }
 
+  find(id: string): Run | undefined {
+    return this.select('number = ?', numberOf(id))[0];
+  }
+
   get(id: string): Run {
-    const [run] = this.select('number = ?', numberOf(id));
+    const run = this.find(id);
     if (!run) throw new Error(`There is no run ${id}.`);
     return run;
   }

@@ -3,6 +3,7 @@ import { isOpen, type Run, type RunOutput } from '../../shared/api/runs';
 import { sameName } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import { watchFile } from '../agents/engines/follow-lines';
+import { EXPIRED, hasExpired } from './expiry';
 import { type Piece, readLog } from './output';
 import type { Parts } from './parts';
 
@@ -41,6 +42,7 @@ export function serveLogs(parts: Parts): void {
   const read = async (wanted: Wanted, follows: boolean): Promise<RunOutput> => {
     const { task, after } = wanted;
     const run = runOf(wanted);
+    if (run && hasExpired(parts, run)) return { task, run, text: after ? '' : EXPIRED, cursor: 1, cut: false };
     const piece = run?.log ? await readLog(run.log, after, follows && isOpen(run)) : entriesOf(parts, task, after);
     return { task, run, ...piece };
   };
