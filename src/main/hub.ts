@@ -1,18 +1,18 @@
-import { createAgents } from './agents';
-import { createBus } from './bus';
+import { type Agents, createAgents } from './agents';
+import { type Bus, createBus } from './bus';
 import { createChat } from './chat';
-import { type CoreOptions, openCore } from './core/core';
+import { type Core, type CoreOptions, openCore } from './core/core';
 import { createDoctor } from './doctor';
-import { createGit } from './git';
-import { createLanding } from './landing';
-import { createLocks } from './locks';
+import { createGit, type Git } from './git';
+import { createLanding, type Landing } from './landing';
+import { createLocks, type Locks } from './locks';
 import { createMetrics } from './metrics';
 import { createRuns } from './runs';
-import { serve } from './server';
-import { createStatus } from './status';
+import { type HubServer, serve } from './server';
+import { createStatus, type Status } from './status';
 import { requireInPlace } from './store/moved';
-import { createTasks } from './tasks';
-import { createTerminals } from './terminals';
+import { createTasks, type Tasks } from './tasks';
+import { createTerminals, type Terminals } from './terminals';
 import { createUsage } from './usage';
 import { createWorkflow } from './workflow';
 
@@ -21,10 +21,20 @@ export interface HubOptions extends CoreOptions {
   port?: number;
 }
 
-export type Hub = Awaited<ReturnType<typeof openHub>>;
+export interface Hub extends Core {
+  bus: Bus;
+  terminals: Terminals;
+  locks: Locks;
+  git: Git;
+  status: Status;
+  tasks: Tasks;
+  agents: Agents;
+  landing: Landing;
+  server: HubServer;
+}
 
 /** Wires one project's features, each given only the layers below it, and serves them. `hub.life.stop()` ends it. */
-export async function openHub(options: HubOptions) {
+export async function openHub(options: HubOptions): Promise<Hub> {
   const core = await openCore(options);
   try {
     const bus = createBus(core);
@@ -36,11 +46,8 @@ export async function openHub(options: HubOptions) {
     const team = { ...work, agents: createAgents(core, work) };
     createUsage(core, team);
     createRuns(core, team);
-    const all = {
-      ...team,
-      landing: createLanding(core, team),
-      chat: createChat(core, team),
-    };
+    const all = { ...team, landing: createLanding(core, team) };
+    createChat(core, team);
     createWorkflow(core, all);
     createMetrics(core, all);
     createDoctor(core, all);

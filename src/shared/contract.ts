@@ -7,7 +7,7 @@ export const DIAGRAM_FILE = 'system_diagram.mermaid';
 export const CAUSES = ['changed', 'file_changed', 'file_deleted', 'check_passed', 'check_failed'] as const;
 
 /** A list, or one item standing for a list of one. */
-function several<Item extends z.ZodType>(item: Item) {
+function several<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item).max(MAX_RULES));
 }
 

@@ -1,5 +1,5 @@
 export const MINUTE_MS = 60_000;
-export const DAY_MS = 24 * 60 * MINUTE_MS;
+export const DAY_MS: number = 24 * 60 * MINUTE_MS;
 
 const two = (value: number): string => String(value).padStart(2, '0');
 

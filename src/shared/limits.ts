@@ -1,10 +1,10 @@
 /** Each limit is set above real use, and input past it is refused as `too_large` or `rate_limited`. */
-export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
-export const MAX_TEXT_CHARS = 1024 * 1024;
+export const MAX_REQUEST_BYTES: number = 8 * 1024 * 1024;
+export const MAX_TEXT_CHARS: number = 1024 * 1024;
 export const MAX_TITLE_CHARS = 1000;
 export const MAX_NESTING = 100;
 export const MAX_LIST_ITEMS = 10_000;
-export const MAX_SETTINGS_BYTES = 1024 * 1024;
+export const MAX_SETTINGS_BYTES: number = 1024 * 1024;
 export const MAX_WAITING_MAIL = 200_000;
 export const MAX_REQUESTS_PER_SECOND = 50_000;
 /** Patterns with wildcards are compared pair by pair. */

@@ -9,7 +9,7 @@ interface Mention {
 }
 
 /** Answered once, by whoever is free first. */
-export const ANYONE = ['all', '所有人'];
+export const ANYONE: readonly string[] = ['all', '所有人'];
 export const EVERYONE = 'each';
 
 const FENCED_CODE = /^[ \t>]*(`{3,}(?!`)|~{3,}(?!~))[^`\n]*\n[\s\S]*?(?:^[ \t>]*\1|$(?![\s\S]))/gm;

@@ -1,5 +1,5 @@
 import type { Parsed } from '../../shared/api';
-import type { Message, MessageType, Sent } from '../../shared/api/bus';
+import type { Message, MessageType, Receipt, Sent } from '../../shared/api/bus';
 import { HUB, HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Call } from '../core/commands';
@@ -25,9 +25,10 @@ export function serveSending(core: Core, bus: Pick<Bus, 'send' | 'latest' | 'rec
     sent: Sent,
     { wait, timeout }: Pick<Parsed<'message.send'>, 'wait' | 'timeout'>,
     { signal }: Call<Sent>,
-  ) => {
+  ): Sent | Promise<Sent> => {
     if (!wait) return sent;
-    const behind = () => bus.receipts.of(sent).filter(({ state }) => state !== 'processed' && state !== wait);
+    const behind = (): Receipt[] =>
+      bus.receipts.of(sent).filter(({ state }) => state !== 'processed' && state !== wait);
     const explain = (): string =>
       behind()
         .map(({ agent, state, why }) => `${agent}: ${why ?? state}`)

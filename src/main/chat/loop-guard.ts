@@ -1,4 +1,4 @@
-import type { MessageType } from '../../shared/api/bus';
+import type { Message, MessageType } from '../../shared/api/bus';
 import { HUB, HUMAN } from '../../shared/names';
 import type { Git } from '../git';
 import type { Locks } from '../locks';
@@ -17,7 +17,7 @@ export function guardLoops(room: Room, below: { git: Git; locks: Locks }): void 
   const chains = new Chains(room);
   const keyOf = (chain: string): string => `loop:${chain}`;
   const isPaused = (chain: string): boolean => attention.list(ALERT).some(({ key }) => key === keyOf(chain));
-  const heldIn = (chain: string) => chains.takeHeld(chain).flatMap((id) => bus.find(id) ?? []);
+  const heldIn = (chain: string): Message[] => chains.takeHeld(chain).flatMap((id) => bus.find(id) ?? []);
 
   const resume = (chain: string): void => {
     const agents = chains.agentsIn(chain);

@@ -1,4 +1,4 @@
 import { resolve } from 'node:path';
 
 /** The installed package, as seen from the built code in `out/main`. */
-export const appRoot = resolve(import.meta.dirname, '..', '..');
+export const appRoot: string = resolve(import.meta.dirname, '..', '..');

@@ -45,6 +45,12 @@ interface Handler {
   unsettled?(output: unknown, input: Fields): boolean;
 }
 
+/** What a command id stands for. `remember` is a write. */
+interface Repeat {
+  recall(): { output: unknown } | undefined;
+  remember(output: unknown): void;
+}
+
 /** Whatever answers commands: a project's hub, or the lobby. */
 export interface Dispatcher {
   dispatch(name: string, input: unknown, call: Call): Promise<unknown>;
@@ -144,7 +150,12 @@ export class Commands implements Dispatcher {
   }
 
   /** How long a caller is willing to wait is no part of what it asked for. */
-  private repeatOf(name: string, { wait: _wait, timeout: _timeout, ...input }: Fields, caller: Caller, id: string) {
+  private repeatOf(
+    name: string,
+    { wait: _wait, timeout: _timeout, ...input }: Fields,
+    caller: Caller,
+    id: string,
+  ): Repeat {
     const folded = Object.entries(input).map(([key, value]) =>
       NAMES.includes(key) ? [key, String(value).toLowerCase()] : [key, value],
     );

@@ -1,4 +1,5 @@
-import { appendFileSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, renameSync } from 'node:fs';
+import { sizeOf } from './file-size.ts';
 
 const MAX_LOG_BYTES = 5 * 1024 * 1024;
 /** It also matches a word with no signature, so that a long one is passed once. */
@@ -44,7 +45,7 @@ export function createLog(path: string): Log {
   const write = (level: string, text: string): void => {
     const line = `${new Date().toISOString()} ${level} ${hideTokens(text)}\n`;
     try {
-      if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) renameSync(path, `${path}.1`);
+      if (sizeOf(path) > MAX_LOG_BYTES) renameSync(path, `${path}.1`);
       appendFileSync(path, line);
     } catch {
       // A full disk must not turn one failure into two.

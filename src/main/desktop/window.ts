@@ -8,7 +8,7 @@ import type { OpenView } from '../server/view';
 import { bridge } from './bridge';
 import { PAGE_URL } from './page';
 
-export const ICON = join(appRoot, 'resources', 'icon.png');
+export const ICON: string = join(appRoot, 'resources', 'icon.png');
 
 const MAX_PLACES = 50;
 /** A page that crashes again this soon is left as it is, for the person to reload. */

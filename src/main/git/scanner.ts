@@ -22,7 +22,7 @@ export interface Scan {
   tooLarge: string[];
 }
 
-export const MAX_FILE_BYTES = 100 * 1024 * 1024;
+export const MAX_FILE_BYTES: number = 100 * 1024 * 1024;
 /** Few enough that their callbacks never hold the event loop for long. */
 const STATS_AT_ONCE = 32;
 const MIRRORS = '.team/shared/';

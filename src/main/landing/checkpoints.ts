@@ -37,7 +37,11 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     });
 
   /** A file that is as committed is in no scan, though its holder may have left it otherwise. */
-  const withUndone = async (claim: Claim, { base, changes, tooLarge }: Scan, inScope: (path: string) => boolean) => {
+  const withUndone = async (
+    claim: Claim,
+    { base, changes, tooLarge }: Scan,
+    inScope: (path: string) => boolean,
+  ): Promise<Change[]> => {
     const listed = new Set([...changes.map(({ path }) => path), ...tooLarge]);
     const undone = [...claim.checkpoints.keys()].filter((path) => inScope(path) && !listed.has(path));
     const committed = await git.trees.versionsIn(base, undone);

@@ -29,7 +29,11 @@ export interface Work {
 }
 
 /** In a worktree only its agent writes, so there a change needs no lock to be the task's. */
-export function sortChanges({ claims, locks }: Parts, claim: Claim, changes: readonly Change[]) {
+export function sortChanges(
+  { claims, locks }: Parts,
+  claim: Claim,
+  changes: readonly Change[],
+): { own: Change[]; unlocked: Change[] } {
   const others = claims.beside(claim);
   const own: Change[] = [];
   const unlocked: Change[] = [];

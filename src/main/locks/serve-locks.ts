@@ -17,11 +17,15 @@ export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held,
     ...new Set(files.map((file) => spelling.normalize(file, cwd))),
   ];
 
-  const waitInLine = async (output: Output<'lock.acquire'>, seconds: number, signal: AbortSignal | undefined) => {
+  const waitInLine = async (
+    output: Output<'lock.acquire'>,
+    seconds: number,
+    signal: AbortSignal | undefined,
+  ): Promise<Output<'lock.acquire'>> => {
     const asker = { ...output, patterns: output.files };
     const mine = (waiter: Waiter): boolean => isOwn(waiter, asker) && waiter.patterns.join() === asker.patterns.join();
     const why = (): string => line.obstacles(asker).map(describeObstacle)[0] ?? 'the task was closed';
-    const look = () => {
+    const look = (): Output<'lock.acquire'> | undefined => {
       if (line.waiters().some(mine)) return undefined;
       const has = held.ofTask(asker.task).map(({ pattern }) => pattern);
       if (asker.patterns.every((pattern) => has.includes(pattern))) return { ...output, granted: true };

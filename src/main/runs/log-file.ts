@@ -1,13 +1,12 @@
-import { appendFileSync, statSync, truncateSync } from 'node:fs';
+import { appendFileSync, truncateSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { watchFile } from '../agents/engines/follow-lines';
+import { sizeOf } from '../core/file-size';
 import { hideTokens } from '../core/log';
 import { readLog } from './output';
 import type { Job, Parts } from './parts';
 
-export const MAX_LOG_BYTES = 64 * 1024 * 1024;
-
-const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+export const MAX_LOG_BYTES: number = 64 * 1024 * 1024;
 
 /** Its program appends to the same open file, so it is cut in place. */
 async function shorten(path: string): Promise<void> {

@@ -6,7 +6,7 @@ import { Refusal } from '../../shared/refusal';
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** For the page, in the desktop app and the browser alike. xterm adds style elements, hence their exception. */
-export const CONTENT_SECURITY_POLICY = [
+export const CONTENT_SECURITY_POLICY: string = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self' 'unsafe-inline'",

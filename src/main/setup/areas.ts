@@ -40,7 +40,7 @@ const SIGNS: Record<Area, Signs> = {
     otherwise: ['deploy/**', 'Dockerfile'],
   },
 };
-export const AREAS = Object.keys(SIGNS) as Area[];
+export const AREAS: readonly Area[] = Object.keys(SIGNS) as Area[];
 
 const MAX_DEPTH = 3;
 const MAX_GLOBS = 8;

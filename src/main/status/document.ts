@@ -6,7 +6,7 @@ import type { Core } from '../core/core';
 import { type FieldPath, formatPath, lineage, parsePath } from './field-path';
 import { type Difference, put } from './tree';
 
-export const MAX_STATUS_BYTES = 256 * 1024;
+export const MAX_STATUS_BYTES: number = 256 * 1024;
 const KEY = 'status';
 
 export interface Snapshot {

@@ -39,7 +39,8 @@ export class Guard {
     if (rules.deliverables.length === 0) return [];
     return paths.flatMap((given) => {
       const [file, path] = [resolve(this.core.project.root, given), this.locate(given)];
-      const text = () => (statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : undefined);
+      const text = (): string | undefined =>
+        statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : undefined;
       const marker = missingMarker(rules, path, text);
       return marker === undefined ? [] : [`${path} lacks "${marker}"`];
     });

@@ -99,7 +99,7 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
   const settling = new Map<string, Cancel>();
   const captureSoon = (changed?: string): void => {
     for (const name of keptFiles(contract.current).filter((kept) => (changed ?? kept) === kept)) {
-      const save = () => contract.ready.then(() => store.write(() => capture(name)));
+      const save = (): Promise<void> => contract.ready.then(() => store.write(() => capture(name)));
       settling.get(name)?.();
       settling.set(
         name,

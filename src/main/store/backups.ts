@@ -9,7 +9,7 @@ import { messageOf, Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 
 /** Up to this size, reading the whole database takes too little time to notice. */
-export const SMALL_BYTES = 4 * 1024 * 1024;
+export const SMALL_BYTES: number = 4 * 1024 * 1024;
 const KEPT = 3;
 const AFTER_START_MS = 60_000;
 const PARTIAL = 'partial';

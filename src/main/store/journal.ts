@@ -9,18 +9,24 @@ const EVENTS_PER_FILE = 10_000;
 const EVENTS_PER_STEP = 500;
 const DELAY_MS = 50;
 
+/** The last event in a file, and its size then. */
+interface End {
+  seq: number;
+  bytes: number;
+}
+
 const fileOf = (seq: number): number => Math.floor((seq - 1) / EVENTS_PER_FILE);
 
 /** Mirrors the event log to JSON lines, a little behind the commits and never in their way. */
 export function keepJournal(dir: string, store: Store, life: Life, log: Log): void {
   const pathOf = (file: number): string => join(dir, `events-${String(file).padStart(6, '0')}.jsonl`);
-  /** The files that lag behind the database: the last event in each, and its size then. */
-  const behind = new Map<number, { seq: number; bytes: number }>();
-  const fromScratch = (file: number) => ({ seq: file * EVENTS_PER_FILE, bytes: 0 });
+  /** The files that lag behind the database. */
+  const behind = new Map<number, End>();
+  const fromScratch = (file: number): End => ({ seq: file * EVENTS_PER_FILE, bytes: 0 });
   let timer: NodeJS.Timeout | undefined;
 
   /** Where a file left by an earlier start ends, if it is whole. */
-  const resume = (file: number) => {
+  const resume = (file: number): End => {
     const text = existsSync(pathOf(file)) ? readFileSync(pathOf(file), 'utf8') : '';
     const lines = text.split('\n');
     const seq = file * EVENTS_PER_FILE + lines.length - 1;

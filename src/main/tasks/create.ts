@@ -39,7 +39,11 @@ function refuseCycle(board: Board, id: string, dependencies: readonly string[]):
 }
 
 /** The given details as they are stored. An empty text clears a field. */
-function stored({ records, locks, clock }: Board, given: Details & { title?: string }, cwd?: string) {
+function stored(
+  { records, locks, clock }: Board,
+  given: Details & { title?: string },
+  cwd?: string,
+): Partial<TaskRecord> {
   const { title, brief, priority, files, dependencies, uses, successCriteria, deadline, model } = given;
   const changes: Partial<TaskRecord> = {
     title,
@@ -52,7 +56,7 @@ function stored({ records, locks, clock }: Board, given: Details & { title?: str
     model: model === '' ? null : model,
     deadline: deadline === '' ? null : deadline && parseDeadline(deadline, clock.now()),
   };
-  return Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) as Partial<TaskRecord>;
+  return Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
 }
 
 /** A write: puts a task in To do. Relative paths start at `cwd`. */

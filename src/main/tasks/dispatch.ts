@@ -23,7 +23,12 @@ function needsOwnRun({ config }: Board, owner: string, model: string | null): bo
   return model !== null && model !== agent.model && !['manual', 'command', 'acp'].includes(agent.engine);
 }
 
-function howToRun(board: Board, task: TaskRecord, owner: string, options: DispatchOptions) {
+function howToRun(
+  board: Board,
+  task: TaskRecord,
+  owner: string,
+  options: DispatchOptions,
+): Pick<TaskRecord, 'runtime' | 'command'> {
   const ownRun = needsOwnRun(board, owner, task.model);
   const earlier = options.command && !isShell(task.runtime) ? 'process' : task.runtime;
   const runtime = options.runtime ?? (earlier === 'terminal' && ownRun ? 'headless' : earlier);

@@ -25,7 +25,7 @@ function run(board: Board, name: string, { title, brief, priority, model, to }: 
 /** Creates tasks on time. However many times were missed while the hub was closed or stopped, a schedule runs once. */
 export function keepSchedules(board: Board): void {
   const { store, config, clock, life, log, commands } = board;
-  const schedules = () => Object.entries(config.current.schedules);
+  const schedules = (): [string, Schedule][] => Object.entries(config.current.schedules);
   let cancel: Cancel | undefined;
 
   const runDue = (): number => {

@@ -2,7 +2,7 @@ import { MINUTE_MS } from '../../shared/days';
 import type { Owned, Parts } from './parts';
 
 /** Time is put down at least this often, so a longer gap is a machine that slept, and a crash loses little. */
-export const MAX_SPAN_MS = 5 * MINUTE_MS;
+export const MAX_SPAN_MS: number = 5 * MINUTE_MS;
 
 interface Span {
   agent: string;

@@ -39,9 +39,15 @@ function viewOf(parts: Parts, id: string): FeatureView {
   };
 }
 
-function starting<Input extends Options>(parts: Parts, goal: Goal, textOf: (input: Input) => string) {
+interface Starting<Input> {
+  before(input: Input, call: Call<FeatureView>): Promise<string>;
+  run(input: Input, call: Call<FeatureView>, facts: string): FeatureView;
+  after(first: FeatureView, input: Input, call: Call<FeatureView>): FeatureView | Promise<FeatureView>;
+}
+
+function starting<Input extends Options>(parts: Parts, goal: Goal, textOf: (input: Input) => string): Starting<Input> {
   return {
-    async before(input: Input, { caller, cwd }: Call<FeatureView>): Promise<string> {
+    async before(input, { caller, cwd }) {
       const { coordinator } = parts.config;
       if (caller.kind !== 'person' && input.designApproved) {
         throw new Refusal('forbidden', 'Only the person may approve a design. Leave out --design-approved.');
@@ -51,9 +57,8 @@ function starting<Input extends Options>(parts: Parts, goal: Goal, textOf: (inpu
       }
       return findEarlier(parts, textOf(input), goal)?.facts ?? gatherFacts(parts, textOf(input), input.path, cwd);
     },
-    run: (input: Input, _call: Call<FeatureView>, facts: string): FeatureView =>
-      viewOf(parts, start(parts, textOf(input), goal, facts, input.designApproved)),
-    after(first: FeatureView, { wait, timeout }: Input, { signal }: Call<FeatureView>) {
+    run: (input, _call, facts) => viewOf(parts, start(parts, textOf(input), goal, facts, input.designApproved)),
+    after(first, { wait, timeout }, { signal }) {
       if (!wait) return first;
       const { id } = first;
       const message = (): string =>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Kbd } from '../ui';
 import { capsOf } from './keys';
 
-export const IS_MAC = /Mac/.test(navigator.userAgent);
+export const IS_MAC: boolean = /Mac/.test(navigator.userAgent);
 
 export function KeyCaps({ keys }: { keys: string }): ReactNode {
   return (

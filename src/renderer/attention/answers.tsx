@@ -1,5 +1,5 @@
 import { ArrowRight } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import type { MouseEvent, ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import type { AttentionItem } from '../../shared/api/attention';
@@ -71,7 +71,7 @@ export function Answers({ item, onAnswered }: { item: AttentionItem; onAnswered(
   }
 
   const buttonFor = (action: string, index: number): ReactNode => {
-    const button = (onClick?: (click: MouseEvent) => unknown) => (
+    const button = (onClick?: (click: MouseEvent) => unknown): ReactElement => (
       <Button
         key={action}
         size="sm"

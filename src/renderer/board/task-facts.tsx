@@ -55,7 +55,8 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
     uses: lines(task.uses),
     outputs: lines(task.outputs),
   };
-  const given = (facts: Record<string, ReactNode>) => Object.entries(facts).filter(([, value]) => value);
+  const given = (facts: Record<string, ReactNode>): [string, ReactNode][] =>
+    Object.entries(facts).filter(([, value]) => value);
   return (
     <dl className="flex min-h-0 flex-1 flex-col gap-1 overflow-y-auto border-l bg-sunken px-4 py-3">
       {given(short).map(([name, value]) => (

@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { type ChangeEventHandler, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { MAX_TITLE_CHARS } from '../../shared/limits';
@@ -15,9 +15,11 @@ const useUnsaved = create<Draft>(() => draftOf());
 
 function Fields({ draft, set }: { draft: Draft; set(changes: Partial<Draft>): void }): ReactNode {
   const { t } = useTranslation();
-  const bind = (name: keyof Draft) => ({
+  const bind = (
+    name: keyof Draft,
+  ): { value: string; onChange: ChangeEventHandler<HTMLInputElement | HTMLTextAreaElement> } => ({
     value: draft[name],
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => set({ [name]: event.target.value }),
+    onChange: (event) => set({ [name]: event.target.value }),
   });
   const [detailed] = useState(() => !!(draft.successCriteria || draft.uses || draft.deadline || draft.model));
   return (

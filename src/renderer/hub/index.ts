@@ -1,3 +1,3 @@
 export { call, HubError, terminalChannel, useConnection } from './connection';
 export { useCommand } from './use-command';
-export { useQuery } from './use-query';
+export { type QueryResult, useQuery } from './use-query';

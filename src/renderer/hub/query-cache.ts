@@ -5,7 +5,7 @@ import { call, type HubError, isOpen, onFrame } from './connection';
 const REST_MS = 150;
 const KEEP_UNWATCHED_MS = 60_000;
 
-export interface Answer {
+interface Answer {
   data?: unknown;
   error?: HubError;
 }

@@ -1,9 +1,9 @@
 import { useRef, useSyncExternalStore } from 'react';
 import type { CommandName, Input, Output } from '../../shared/api';
 import type { HubError } from './connection';
-import { type Answer, queryFor } from './query-cache';
+import { queryFor } from './query-cache';
 
-interface QueryResult<Data> {
+export interface QueryResult<Data> {
   data: Data | undefined;
   error: HubError | undefined;
   /** No answer for this input has come yet. */
@@ -11,7 +11,11 @@ interface QueryResult<Data> {
   refresh(): void;
 }
 
-const SKIPPED = { answer: {} as Answer, watch: () => () => {}, refresh: () => {} };
+const SKIPPED: Pick<ReturnType<typeof queryFor>, 'answer' | 'watch' | 'refresh'> = {
+  answer: {},
+  watch: () => () => {},
+  refresh: () => {},
+};
 
 /**
  * A read that stays live. A null input skips it. With `keepPrevious`, the last input's data stays until the new

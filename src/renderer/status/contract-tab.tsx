@@ -18,11 +18,11 @@ function Lines({ lines }: { lines: (string | false | undefined)[] }): ReactNode 
 
 function Triggers({ triggers }: { triggers: Trigger[] }): ReactNode {
   const { t } = useTranslation();
-  const causesOf = (trigger: Trigger) => [
+  const causesOf = (trigger: Trigger): (string | undefined)[] => [
     ...CAUSES.map((cause) => trigger[cause] && t(`status.cause.${cause}`, { name: trigger[cause] })),
     trigger.when,
   ];
-  const effectsOf = ({ set = {}, run, wake }: Trigger) => [
+  const effectsOf = ({ set = {}, run, wake }: Trigger): (string | false | undefined)[] => [
     ...Object.entries(set).map(([path, value]) => `${path} = ${JSON.stringify(value)}`),
     run && t('status.runChecks'),
     wake.length > 0 && t('status.wake', { roles: wake.join(', ') }),

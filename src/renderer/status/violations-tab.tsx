@@ -1,13 +1,16 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Output } from '../../shared/api';
 import { TaskLink } from '../app/task-link';
-import { useQuery } from '../hub';
+import { type QueryResult, useQuery } from '../hub';
 import { AgentName, Badge, EmptyState, Loading, Table, Time } from '../ui';
 
 const MOST_SHOWN = 200;
 
-export const useViolations = () => useQuery('violation.list', { limit: MOST_SHOWN });
+export function useViolations(): QueryResult<Output<'violation.list'>> {
+  return useQuery('violation.list', { limit: MOST_SHOWN });
+}
 
 export function ViolationsTab(): ReactNode {
   const { t } = useTranslation();

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { oneLine, table } from '../text';
-import { command, field, list, returns } from './define';
+import { type CommandSpec, command, field, list, returns } from './define';
 
 /** From the coordinator to members. */
 export const DOWN_TYPES = ['assign', 'review', 'answer', 'verify'] as const;
@@ -68,16 +68,18 @@ const sending = {
   timeout: field.timeout,
 };
 
-function reply(name: 'report' | 'clarify' | 'answer' | 'verify', help: string) {
+const replying = {
+  task: field.task.describe('the task that this is about'),
+  to: list(field.name).optional().describe('who gets it; by default whoever it answers'),
+  ...sending,
+};
+
+function reply(name: 'report' | 'clarify' | 'answer' | 'verify', help: string): CommandSpec<typeof replying, Sent> {
   return command({
     help,
     kind: 'write',
     callers: 'anyone',
-    input: {
-      task: field.task.describe('the task that this is about'),
-      to: list(field.name).optional().describe('who gets it; by default whoever it answers'),
-      ...sending,
-    },
+    input: replying,
     output: returns<Sent>(),
     cli: { name, print: printSent },
   });

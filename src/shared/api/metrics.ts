@@ -77,7 +77,14 @@ const selection = {
 
 const CHARTED = ['status.', 'lock.', 'check.', 'usage.', 'config.', 'metrics.'];
 /** Prefixes of the events that can change a row. */
-export const MEASURED = [...CHARTED, 'message.stored', 'message.attempted', 'task.', 'review.', 'violation.'];
+export const MEASURED: readonly string[] = [
+  ...CHARTED,
+  'message.stored',
+  'message.attempted',
+  'task.',
+  'review.',
+  'violation.',
+];
 
 export const metricsCommands = {
   'metrics.rows': command({

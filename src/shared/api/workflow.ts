@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { FeatureSummary, FeatureView, Step } from '../feature';
 import { table } from '../text';
-import { command, field, returns } from './define';
+import { type CommandSpec, command, field, returns } from './define';
 import { printFeature } from './feature-printing';
 
 const MAX_FEATURE_CHARS = 20_000;
@@ -15,7 +15,11 @@ const common = {
 };
 const refreshOn = ['workflow.', 'task.'];
 
-function starting<Shape extends z.ZodRawShape>(name: string, help: string, input: Shape) {
+function starting<Shape extends z.ZodRawShape>(
+  name: string,
+  help: string,
+  input: Shape,
+): CommandSpec<Shape & typeof common, FeatureView> {
   return command({
     help,
     kind: 'write',

@@ -6,7 +6,11 @@ export type Measure = (typeof MEASURES)[number];
 const cap = z.union([z.number().positive(), z.literal(false)], 'must be a number above 0, or false for no cap');
 const perMillion = z.number().nonnegative();
 
-function caps(turns: number, tokens: number, minutes: number) {
+function caps(
+  turns: number,
+  tokens: number,
+  minutes: number,
+): z.ZodPrefault<z.ZodObject<Record<Measure, z.ZodDefault<typeof cap>>, z.core.$strict>> {
   return z
     .strictObject({
       turns: cap.default(turns).describe('wake-ups of any kind'),

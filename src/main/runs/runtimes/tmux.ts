@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { execa, type Result } from 'execa';
 import { Refusal } from '../../../shared/refusal';
 import { shellQuote } from '../../core/environment';
 import type { Job, Parts } from '../parts';
@@ -8,7 +8,7 @@ import type { Job, Parts } from '../parts';
 const TIMEOUT_MS = 20_000;
 
 /** A server that this starts is the person's own, so it gets their environment and no token. */
-function tmux({ environment }: Parts, ...commands: string[][]) {
+function tmux({ environment }: Parts, ...commands: string[][]): Promise<Result<{ reject: false }>> {
   const args = commands.flatMap((command) => [';', ...command]).slice(1);
   const options = { cwd: '/', env: environment.person, extendEnv: false, timeout: TIMEOUT_MS };
   return execa('tmux', args, { ...options, stdin: 'ignore', reject: false });

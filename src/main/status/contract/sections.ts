@@ -31,7 +31,7 @@ function chaptersOf(text: string): Chapter[] {
       const closes = mark?.startsWith(fence.mark) && info === '';
       if (!fence.yaml) chapter.prose.push(line);
       else if (closes) chapter.blocks.push({ yaml: fence.yaml.join('\n'), line: fence.line + 1 });
-      else fence.yaml.push(line);
+      else fence.yaml.push(line.trimEnd());
       if (closes) fence = undefined;
     } else if (mark && !info.includes('`')) {
       fence = { mark, info, line: index + 1, yaml: /^\s*ya?ml\b/i.test(info) ? [] : undefined };

@@ -25,7 +25,11 @@ const listed = (items: readonly string[]): string => items.join(', ') || 'none';
 export const sharedPath = (name: string): string => `.team/shared/${name}`;
 
 /** The marker that a file of this role lacks. */
-export function missingMarker({ deliverables }: RoleRules, path: string, content: () => string | undefined) {
+export function missingMarker(
+  { deliverables }: RoleRules,
+  path: string,
+  content: () => string | undefined,
+): string | undefined {
   return deliverables.find(({ files, contains }) => under(files, path) && content()?.includes(contains) === false)
     ?.contains;
 }

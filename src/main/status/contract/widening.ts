@@ -27,7 +27,7 @@ function roleWidenings(old: RoleRules, next: RoleRules): string[] {
 }
 
 /** Through these the hub acts with rights that no role has. */
-const acting = (triggers: readonly Trigger[]) =>
+const acting = (triggers: readonly Trigger[]): Omit<Trigger, 'say' | 'log' | 'wake'>[] =>
   triggers.filter(({ set, run }) => set ?? run).map(({ say: _say, log: _log, wake: _wake, ...rest }) => rest);
 
 /** Each way in which a new contract may allow more than the old. What cannot be shown to be no wider is listed. */

@@ -40,8 +40,8 @@ export class Triggers {
     store.within('status.changed', ({ data }) => {
       if (data.seeded) return;
       const fields = data.fields.map(parsePath);
-      const touched = ({ changed }: Trigger) =>
-        changed && fields.some((field) => related(parsePattern(changed), field));
+      const touched = ({ changed }: Trigger): boolean =>
+        changed !== undefined && fields.some((field) => related(parsePattern(changed), field));
       this.react(data.agent ? this.causes.of(data.agent) : [], touched);
     });
     store.within('contract.applied', () => this.react([], () => false));

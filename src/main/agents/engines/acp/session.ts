@@ -104,7 +104,7 @@ export async function openSession(
   const { agentCapabilities: can } = await agent.request('initialize', { protocolVersion: acp.PROTOCOL_VERSION });
   const place = { cwd: launch.cwd, mcpServers: serversOf(launch, can?.mcpCapabilities?.http ?? false) };
   // An agent may have lost the session, and then a new one is all there is.
-  const load = (sessionId: string) =>
+  const load = (sessionId: string): Promise<acp.NewSessionResponse | undefined> =>
     agent.request('session/load', { ...place, sessionId }).then(
       (offered) => ({ ...offered, sessionId }),
       () => undefined,

@@ -16,11 +16,11 @@ const HOOK_TIMEOUT_SECONDS = 86_400;
 
 function settingsOf({ hook, forbids }: Launch): object {
   const headers = { Authorization: 'Bearer $TEAM_TOKEN' };
-  const http = (event: string) => {
+  const http = (event: string): object[] => {
     const timeout = event === 'PermissionRequest' ? HOOK_TIMEOUT_SECONDS : undefined;
     return [{ hooks: [{ type: 'http', url: hook.url, headers, allowedEnvVars: ['TEAM_TOKEN'], timeout }] }];
   };
-  const shell = (command: string) => [{ hooks: [{ type: 'command', command }] }];
+  const shell = (command: string): object[] => [{ hooks: [{ type: 'command', command }] }];
   return {
     permissions: {
       allow: ['mcp__team'],

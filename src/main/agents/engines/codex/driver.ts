@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { ToolCall } from '../../../../shared/tool-call';
+import { sizeOf } from '../../../core/file-size';
 import type { Conversation, Driver, Host, Launch } from '../engine';
 import { addContext } from '../hook-answers';
 import { startAppServer } from './app-server';
@@ -7,7 +8,7 @@ import { relayApprovals } from './approvals';
 import { permissionLimits, threadLimits, toolLimits } from './limits';
 import { readEntries } from './rollout';
 import { configure, flagsOf } from './settings';
-import { sizeOf, Thread } from './thread';
+import { Thread } from './thread';
 import { type Hook, toolCallOf } from './tools';
 
 /** The title is the one sign of a dialog that holds with and without the app server. */

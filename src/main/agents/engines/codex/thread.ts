@@ -1,10 +1,8 @@
-import { statSync } from 'node:fs';
+import { sizeOf } from '../../../core/file-size';
 import type { Conversation, Host } from '../engine';
 import { followLines } from '../follow-lines';
 import type { AppServer } from './app-server';
 import { type Entry, entryOf } from './rollout';
-
-export const sizeOf = (record: string): number => statSync(record, { throwIfNoEntry: false })?.size ?? 0;
 
 /**
  * The conversation that the terminal shows. Its turns are read from its rollout, since only what is there
