@@ -24,7 +24,7 @@ test('gets through a megabyte of hostile text', () => {
     expect(found(piece.repeat(1e6 / piece.length))).toEqual([]);
 });
 
-test('in any text the mentions are in order, each after its @, and one put in front is found', () => {
+test('in any text the mentions are in order, each after its @, and one put in front is found', async () => {
   const pieces = fc.constantFrom(
     ...NAMES,
     '@',
@@ -42,7 +42,7 @@ test('in any text the mentions are in order, each after its @, and one put in fr
     '😀',
   );
   const texts = fc.array(pieces, { maxLength: 30 }).map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       let reached = 0;
       for (const { name, start, end } of findMentions(text, NAMES)) {

@@ -30,7 +30,7 @@ test('a wildcard in a real file name is only a character', () => {
 const words = (letters: string[], most: number): string[] =>
   most === 0 ? [] : [...letters, ...words(letters, most - 1).flatMap((word) => letters.map((letter) => word + letter))];
 
-test('two globs overlap exactly when trying every short path finds one under both', () => {
+test('two globs overlap exactly when trying every short path finds one under both', async () => {
   const names = words(['a', 'b'], 2);
   const paths = words(
     names.map((name) => `/${name}`),
@@ -51,7 +51,7 @@ test('two globs overlap exactly when trying every short path finds one under bot
     .array(fc.constantFrom('a', 'b', 'ab', '*', '?', 'a*', '*b', 'b?', '**'), { minLength: 1, maxLength: 3 })
     .map((parts) => parts.join('/'))
     .filter((text) => /[*?]/.test(text));
-  fc.assert(
+  await fc.assert(
     fc.property(glob, glob, (a, b) => {
       const [first, second] = [toRegExp(a), toRegExp(b)];
       expect(overlaps(a, b)).toBe(paths.some((path) => first.test(path) && second.test(path)));

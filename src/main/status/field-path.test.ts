@@ -6,17 +6,17 @@ import { formatPath, MAX_DEPTH, parsePath, parsePattern } from './field-path';
 const SEEDED = { seed: 4, numRuns: 500 };
 const unit = fc.constantFrom('a', 'B', '0', '.', '\\', '*', ' ', '状', '😀', '[', '"');
 
-test('any keys come back from their path as they were', () => {
+test('any keys come back from their path as they were', async () => {
   const keys = fc.array(fc.string({ unit, minLength: 1 }), { maxLength: MAX_DEPTH });
-  fc.assert(
+  await fc.assert(
     fc.property(keys, (path) => void expect(parsePath(formatPath(path))).toEqual(path)),
     SEEDED,
   );
 });
 
-test('any text is a path that means the same when written out again, or is refused', () => {
+test('any text is a path that means the same when written out again, or is refused', async () => {
   const text = fc.oneof(fc.string({ unit }), fc.string({ unit: 'binary' }));
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.constantFrom(parsePath, parsePattern), (given, parse) => {
       let path: readonly string[];
       try {

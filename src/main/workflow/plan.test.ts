@@ -28,7 +28,7 @@ test('a wrong plan goes back with the reason, and leaves no task behind', async 
   expect((await t.show()).tasks.map(({ dependencies }) => dependencies)).toEqual([[], ['T2'], []]);
 });
 
-test('any plan is ordered so that tasks that share files never run together, and others are left free', () => {
+test('any plan is ordered so that tasks that share files never run together, and others are left free', async () => {
   const files = fc.subarray(['src/**', 'src/a.js', 'src/*.ts', 'src/b.ts', 'docs', 'docs/x.md', 'lib'], {
     minLength: 1,
   });
@@ -50,5 +50,5 @@ test('any plan is ordered so that tasks that share files never run together, and
     }
     expect(behind.size).toBe(all.length);
   });
-  fc.assert(property, { seed: 6, numRuns: 200 });
+  await fc.assert(property, { seed: 6, numRuns: 200 });
 });

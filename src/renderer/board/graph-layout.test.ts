@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layOut } from './graph-layout';
 
-test('every linked task has a place of its own, to the right of all that it waits for', () => {
+test('every linked task has a place of its own, to the right of all that it waits for', async () => {
   const links = fc.array(fc.uniqueArray(fc.nat(30), { maxLength: 3 }), { maxLength: 25 });
-  fc.assert(
+  await fc.assert(
     fc.property(links, (lists) => {
       const tasks = lists.map((list, n) => ({
         id: `T${n}`,

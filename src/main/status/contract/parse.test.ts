@@ -42,7 +42,7 @@ test('the English and Chinese templates set the same rules', async () => {
   expect(rulesOf(template('zh'))).toBe(rulesOf(template('en')));
 });
 
-test('rules are read as written, whatever the prose, fence and line ends around them', () => {
+test('rules are read as written, whatever the prose, fence and line ends around them', async () => {
   const word = fc.stringMatching(/^[a-z][a-z0-9]{0,6}$/);
   const role = fc.record({ role: word, edit: fc.array(word), shell: fc.boolean(), prose: fc.lorem() });
   const fence = fc.constantFrom('```yaml', '~~~yml', '````YAML', '``` yaml');
@@ -58,7 +58,7 @@ test('rules are read as written, whatever the prose, fence and line ends around 
     const expected = all.map((one) => ({ ...one, prose: `## Role\n${one.prose}` }));
     expect(parseContract(lines.join(end)).roles).toMatchObject(expected);
   });
-  fc.assert(property, { seed: 4, numRuns: 100 });
+  await fc.assert(property, { seed: 4, numRuns: 100 });
 });
 
 test('a damaged contract is read, or refused with a line that it has', async () => {
