@@ -48,6 +48,7 @@ export function plainly(issue: z.core.$ZodRawIssue): string {
 export function describeIssue({ path, message }: z.core.$ZodIssue): string {
   const where = oneLine(path.join('.'), 100);
   const problem = oneLine(message, 400);
-  if (message === MISSING || message === EMPTY) return `${where || 'it'} ${problem}`;
+  if (message === MISSING) return `${where} is required`;
+  if (message === EMPTY) return `${where || 'it'} is empty`;
   return where ? `${where}: ${problem}` : problem;
 }

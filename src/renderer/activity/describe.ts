@@ -81,9 +81,9 @@ function contextOf(data: LoggedEvent['data']): string | undefined {
   return [data.why, data.reason, data.stage, data.step].includes(null) ? 'ended' : undefined;
 }
 
-function gistOf(data: LoggedEvent['data']): string {
+function gistOf({ type, data }: LoggedEvent): string {
   const field = GIST_FIELDS.find((name) => textOf(data[name])) ?? '';
-  return field === 'text' ? textOf(data.text) : hubWords(textOf(data[field]));
+  return field === 'text' && type !== 'task.logged' ? textOf(data.text) : hubWords(textOf(data[field]));
 }
 
 interface Description {
@@ -108,6 +108,6 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
     icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
     color: colorOf(event),
     label: t(`activity.event.${type}`, { replace, context: contextOf(data) }),
-    gist: oneLine(gistOf(data), 200),
+    gist: oneLine(gistOf(event), 200),
   };
 }

@@ -5,6 +5,7 @@ import type { Receipt, TrackedMessage } from '../../shared/api/bus';
 import type { Task } from '../../shared/task';
 import { hasFailed, ReceiptState, RetryButtons } from '../agents/mail';
 import { useCommand } from '../hub';
+import { hubWords } from '../i18n/hub-words';
 import { AgentName, Badge, Button, Card, EmptyState, ErrorNote, Input, Time } from '../ui';
 
 export function TaskLog({ task }: { task: Task }): ReactNode {
@@ -18,7 +19,7 @@ export function TaskLog({ task }: { task: Task }): ReactNode {
           <li key={index} className="col-span-3 grid grid-cols-subgrid items-baseline">
             <Time at={at} seconds className="text-xs text-faint" />
             <AgentName name={by} className="max-w-28 text-xs text-muted" />
-            <span className="whitespace-pre-wrap wrap-anywhere">{text}</span>
+            <span className="whitespace-pre-wrap wrap-anywhere">{hubWords(text)}</span>
           </li>
         ))}
       </ol>

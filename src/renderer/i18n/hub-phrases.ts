@@ -1,5 +1,7 @@
-/** What the hub says in English, and the same in Chinese. `text` and `rest` stand for any words, other blanks for one. */
-export type Phrase = [en: string, zh: string];
+import { FINDINGS, VIOLATIONS } from './finding-phrases';
+import { LOG } from './log-phrases';
+import type { Phrase } from './phrase';
+import { REFUSALS } from './refusal-phrases';
 
 const NEEDS_YOU: Phrase[] = [
   ['Nothing runs until you trust the commands in team.yaml', '信任 team.yaml 中的命令后才会运行'],
@@ -127,8 +129,27 @@ const MAIL: Phrase[] = [
 const FRAMES: Phrase[] = [
   ['Waits for you: {rest}', '等你处理：{rest}'],
   ['Paused: {rest}', '已暂停：{rest}'],
-  ['{task}: {rest}', '{task}：{rest}'],
+  ['{command}: {phrase}.', '{command}：{phrase}。'],
+  ['{subject}: {phrase}', '{subject}：{phrase}'],
   ['{rest} That makes {count} failures.', '{rest}已累计失败 {count} 次。'],
 ];
 
-export const HUB_PHRASES: Phrase[] = [...NEEDS_YOU, ...WAITS, ...MAIL, ...FRAMES, ...LANDING];
+/** These join phrases. They come before the single sentences that would swallow the next one. */
+const JOINTS: Phrase[] = [
+  ['{phrase}; {rest}', '{phrase}；{rest}'],
+  ['{sentence}\n{text}', '{sentence}\n{text}'],
+  ['{sentence} {rest}', '{sentence}{rest}'],
+];
+
+export const HUB_PHRASES: Phrase[] = [
+  NEEDS_YOU,
+  WAITS,
+  MAIL,
+  REFUSALS,
+  LOG,
+  FRAMES,
+  FINDINGS,
+  JOINTS,
+  VIOLATIONS,
+  LANDING,
+].flat();

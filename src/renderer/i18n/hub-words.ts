@@ -1,30 +1,26 @@
 import { HUB_PHRASES } from './hub-phrases';
 import { currentLanguage } from './language';
+import { compile } from './phrase';
 
-const BLANK = /\{(\w+)\}/g;
+/** Frames are tried at each level, so the work grows fast with it. */
+const MAX_DEPTH = 5;
+/** Anything longer is mostly a program's output, and slow to match. */
+const MAX_CHARS = 4000;
 
-function patternOf(phrase: string): RegExp {
-  const fill = (_: string, name: string): string =>
-    `(?<${name}>${name === 'text' || name === 'rest' ? '.+' : '\\S+?'})`;
-  return new RegExp(`^${phrase.replace(/[.()]/g, '\\$&').replace(BLANK, fill)}$`, 's');
-}
+const PHRASES = HUB_PHRASES.map(compile);
 
-const PATTERNS = HUB_PHRASES.map(([en, zh]) => ({ pattern: patternOf(en), zh }));
-
-/** The first phrase that fits applies. Its blanks are carried over, and a `rest` is translated in its turn. */
-export function inChinese(words: string): string {
-  for (const { pattern, zh } of PATTERNS) {
-    const match = pattern.exec(words);
-    if (!match) continue;
-    return zh.replace(BLANK, (_, name: string) => {
-      const blank = match.groups?.[name] ?? '';
-      return name === 'rest' ? inChinese(blank) : blank;
-    });
+/** The first phrase that fits applies. Words that fit none stay as they are. */
+export function inChinese(words: string, depth = 0): string {
+  if (depth > MAX_DEPTH || words.length > MAX_CHARS) return words;
+  const translate = (part: string): string => inChinese(part, depth + 1);
+  for (const phrase of PHRASES) {
+    const chinese = phrase(words, translate);
+    if (chinese !== undefined) return chinese;
   }
   return words;
 }
 
-/** The hub words things in English, for `team` as well. This gives its usual phrases in the person's language. */
+/** The hub words things in English, for agents and `team` as well. This gives them in the person's language. */
 export function hubWords(words: string): string {
   return currentLanguage() === 'zh' ? inChinese(words) : words;
 }

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Diagnosis, EngineReport } from '../../shared/api/doctor';
 import { CopyButton } from '../agents/copy-button';
 import { useCommand, useQuery } from '../hub';
+import { hubWords } from '../i18n/hub-words';
 import { AgentName, Badge, Button, Card, ErrorNote, Loading, Markdown, Notice, Section } from '../ui';
 
 const TONES = { ok: 'ok', warn: 'warn', fail: 'danger' } as const;
@@ -65,7 +66,7 @@ export function Engines(): ReactNode {
       <ErrorNote error={error} />
       {findings.map(({ about, level, text, fix }) => (
         <Notice key={about + text} tone={TONES[level]}>
-          <Markdown text={`**${about}** · ${text} ${fix ?? ''}`} />
+          <Markdown text={`**${about}** · ${hubWords(text)} ${hubWords(fix ?? '')}`} />
         </Notice>
       ))}
       <Card>

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Output } from '../../shared/api';
 import { TaskLink } from '../app/task-link';
 import { type QueryResult, useQuery } from '../hub';
+import { hubWords } from '../i18n/hub-words';
 import { AgentName, Badge, EmptyState, Loading, Table, Time } from '../ui';
 
 const MOST_SHOWN = 200;
@@ -42,8 +43,8 @@ export function ViolationsTab(): ReactNode {
             className: 'w-2/3 wrap-anywhere',
             cell: ({ detail, allowed }) => (
               <>
-                <p>{detail}</p>
-                <p className="text-xs text-muted">{allowed}</p>
+                <p>{hubWords(detail)}</p>
+                <p className="text-xs text-muted">{hubWords(allowed ?? '')}</p>
               </>
             ),
           },

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hubWords } from '../i18n/hub-words';
 import { TONES, type Tone } from './badge';
 
 const NOTICEABLE_MS = 500;
@@ -76,7 +77,7 @@ export function ErrorNote({ error, className }: { error?: { message: string }; c
   return (
     error && (
       <Notice tone="danger" className={className}>
-        {error.message}
+        {hubWords(error.message)}
       </Notice>
     )
   );

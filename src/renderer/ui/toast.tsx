@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { messageOf } from '../../shared/refusal';
+import { hubWords } from '../i18n/hub-words';
 import { Button } from './button';
 
 const MOST_SHOWN = 4;
@@ -29,7 +30,7 @@ function dismiss(id: number): void {
 
 export const toast = {
   ok: (text: string): void => show('ok', text),
-  error: (error: unknown): void => show('error', messageOf(error)),
+  error: (error: unknown): void => show('error', hubWords(messageOf(error))),
 };
 
 export function Toasts(): ReactNode {
