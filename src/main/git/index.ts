@@ -5,6 +5,7 @@ import type { Env } from '../core/environment';
 import type { Terminals } from '../terminals';
 import { AgentWorktrees } from './agent-worktrees';
 import { Branch } from './branch';
+import { keepHouse } from './housekeeping';
 import { createRunGit, type RunGit } from './run-git';
 import { createRunProgram, type RunProgram } from './run-program';
 import { type Scan, Scanner, workingVersions } from './scanner';
@@ -51,6 +52,7 @@ export function createGit(core: Core, { terminals }: { terminals: Terminals }): 
   const worktrees = new Worktrees(core, { run, trees, branch });
   const snapshots = new Snapshots(core, { run, trees, scanner, worktrees });
   const agentWorktrees = new AgentWorktrees(core, { run, runProgram, trees, scanner, branch, worktrees, snapshots });
+  keepHouse(core, run);
   const waits: (() => Promise<unknown> | undefined)[] = [];
 
   const git: Git = {

@@ -2,6 +2,7 @@ import { messageOf, Refusal } from '../../shared/refusal';
 import type { TaskRecord } from '../../shared/task';
 import { inert, oneLine, paragraphs } from '../../shared/text';
 import { hideTokens } from '../core/log';
+import { NO_HOUSEKEEPING } from '../git/housekeeping';
 import { lastLines } from '../git/run-program';
 import type { Difference } from '../git/trees';
 import type { Pending } from './cases';
@@ -55,7 +56,16 @@ export async function makeCommit(
   const { passed, code, output } = await git.runProgram({
     ...place,
     name: 'commit',
-    run: ['git', '-c', `core.hooksPath=${hooks}`, 'commit', '--quiet', '--cleanup=whitespace', '--file=-'],
+    run: [
+      'git',
+      ...NO_HOUSEKEEPING,
+      '-c',
+      `core.hooksPath=${hooks}`,
+      'commit',
+      '--quiet',
+      '--cleanup=whitespace',
+      '--file=-',
+    ],
     input: message,
     timeoutSeconds: COMMIT_TIMEOUT_SECONDS,
     signal,

@@ -6,8 +6,6 @@ import { forkHost } from '../core/fork-host';
 import type { Addressed, FromMirror, ToMirror } from './mirror-protocol';
 
 const RESTART_AFTER_MS = 250;
-/** Parsing makes only short-lived garbage, for which V8 would otherwise keep about 70 MB more. */
-const SMALL_NURSERY = '--max-semi-space-size=4';
 
 export interface MirrorClient {
   receive(message: FromMirror): void;
@@ -50,7 +48,7 @@ export class MirrorLink {
 
   private start(): ChildProcess {
     mkdirSync(this.folder, { recursive: true });
-    const host = forkHost(this.core, 'terminals/mirror-host', [SMALL_NURSERY]);
+    const host = forkHost(this.core, 'terminals/mirror-host');
     host.on('message', (message: Addressed<FromMirror>) => this.clients.get(message.id)?.receive(message));
     this.ended = new Promise((resolve) => {
       host.once(host.pid ? 'exit' : 'error', () => {
