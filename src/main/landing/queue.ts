@@ -87,6 +87,9 @@ export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>
     dropRequest(parts, cases.update(task, { stage: null, question: null }), `${task} is ${tasks.get(task).status}`);
     store.afterCommit(() => running?.task === task && running.stop.abort());
   });
+  store.within('task.reassigned', ({ data: { task } }) => {
+    if (cases.of(task).stage) resume(task);
+  });
   store.within('lock.released', () => {
     for (const { task, stage, question } of cases.open()) if (stage === 'held' || question === 'files') resume(task);
   });

@@ -20,6 +20,15 @@ async function inReview(settings = RULE, author = 'A') {
 }
 
 describe('review by assertion', () => {
+  it('lets no agent change whose work it is, and asks the person who gave it to its reviewer', async () => {
+    const { t } = await inReview();
+    const change = { task: 'T1', owner: 'B' };
+    await expect(t.as('MAIN')('task.update', change)).rejects.toMatchObject({ code: 'forbidden' });
+    await t.call('task.update', change);
+    await t.rest('T1');
+    expect(t.question('T1')?.title).toContain('No other agent can review it');
+  });
+
   it('sends failed items back, goes round by itself, and commits what passed', async () => {
     const { t, verdict } = await inReview();
     expect(await t.mailOf('B')).toContain('- facts: It is true');

@@ -30,6 +30,10 @@ export function requireEditable(board: Board, task: TaskRecord, caller: string, 
   if (fields.paused !== undefined && caller !== HUMAN) {
     throw new Refusal('forbidden', 'Only the person pauses or resumes a task. Use --blocked for what holds you up.');
   }
+  // Who reviews it follows from whose work it is, so an author could otherwise become its own reviewer.
+  if (fields.owner !== undefined && task.status === 'review' && caller !== HUMAN) {
+    throw new Refusal('forbidden', `${task.id} is in review, so only the person may change its owner.`);
+  }
   const term = TERMS.find((name) => fields[name] !== undefined);
   if (!term || directs(board, caller) || (task.owner === caller && task.assigner === null && task.dispatch === null))
     return;
