@@ -74,6 +74,8 @@ export function keepSharedFiles(core: Core, contract: ContractInForce, guard: Gu
   const seenIn = new Map<string, number>();
   /** A write. A file that went with the whole folder, as in `git clean`, was deleted by nobody, and comes back. */
   const capture = (name: string): void => {
+    // The dot also makes it false for a folder that may not be entered.
+    if (!existsSync(`${project.sharedDir}/.`)) return;
     const [last, { text, problem }] = [find(name), look(name)];
     if (text === null && !existsSync(project.sharedDir)) return;
     const folderWasLost = (seenIn.get(name) ?? 0) !== core.mirrors.timesMade;
