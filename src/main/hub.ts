@@ -58,7 +58,8 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     server.announce();
     return { ...core, ...all, server };
   } catch (error) {
+    core.store.disk.note(error);
     await core.life.stop();
-    throw error;
+    throw core.store.disk.damage ?? error;
   }
 }

@@ -101,6 +101,8 @@ export class Commands implements Dispatcher {
     return this.handle(name, input, call).catch((error: unknown) => {
       if (error instanceof Refusal) throw error;
       this.log.error(name, error);
+      this.store.disk.note(error);
+      if (this.store.disk.damage) throw this.store.disk.damage;
       throw new Refusal('internal', `${name} failed: ${messageOf(error)}. The details are in ${this.log.path}.`);
     });
   }

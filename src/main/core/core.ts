@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import { messageOf } from '../../shared/refusal';
 import { Config } from '../config/config';
 import { serveConfig } from '../config/serve-config';
-import { keepBackups } from '../store/backups';
+import { damaged, keepBackups } from '../store/backups';
 import { openDatabase } from '../store/database';
+import { isDamage } from '../store/disk-faults';
 import { keepJournal } from '../store/journal';
 import { Mirrors } from '../store/mirrors';
 import { claimProject } from '../store/sole-hub';
@@ -66,6 +68,6 @@ export async function openCore(options: CoreOptions): Promise<Core> {
     return { project, appRoot, log, life, clock, store, config, identity, commands, attention, mirrors, environment };
   } catch (error) {
     await life.stop();
-    throw error;
+    throw isDamage(error) ? damaged(project.dataDir, messageOf(error)) : error;
   }
 }

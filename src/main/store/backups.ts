@@ -7,6 +7,7 @@ import type Database from 'better-sqlite3';
 import { DAY_MS } from '../../shared/days';
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
+import { isDamage } from './disk-faults';
 
 /** Up to this size, reading the whole database takes too little time to notice. */
 export const SMALL_BYTES: number = 4 * 1024 * 1024;
@@ -16,6 +17,8 @@ const PARTIAL = 'partial';
 const TROUBLE = 'backup';
 
 export const databaseIn = (dataDir: string): string => join(dataDir, 'hub.db');
+/** A hub that met damage leaves this file, which has the next start read the whole database. */
+export const damageMarkIn = (dataDir: string): string => join(dataDir, 'damaged');
 const folderIn = (dataDir: string): string => join(dataDir, 'backups');
 const stamp = (): string => new Date().toISOString().replace(/[:.]/g, '-');
 
@@ -64,7 +67,7 @@ export function backUpNow(db: Database.Database, dataDir: string): void {
 const COPY = `
 const { driver, from, to } = require('node:worker_threads').workerData;
 const db = new (require(driver))(from, { readonly: true });
-try { db.prepare('VACUUM INTO ?').run(to); } catch (error) { throw new Error(error.message); } finally { db.close(); }`;
+try { db.prepare('VACUUM INTO ?').run(to); } catch (error) { throw Object.assign(new Error(error.message), { code: error.code }); } finally { db.close(); }`;
 
 /** The copy reads every page, so it also finds damage; it runs in a thread so that the hub never waits for it. */
 async function backUpAside(dataDir: string): Promise<void> {
@@ -91,15 +94,13 @@ export function keepBackups(
       (error: unknown) => {
         // A copy that ran out of room would keep the disk full.
         rmSync(join(folderIn(dataDir), PARTIAL), { force: true });
-        const detail = /malformed/.test(messageOf(error))
-          ? damaged(dataDir, messageOf(error)).message
-          : messageOf(error);
+        if (isDamage(error)) return store.disk.note(error);
         return store.write(() =>
           attention.raise({
             key: TROUBLE,
             kind: TROUBLE,
             title: 'The daily backup failed',
-            detail,
+            detail: messageOf(error),
             actions: ['dismiss'],
           }),
         );
@@ -114,7 +115,7 @@ export function keepBackups(
   });
   life.onStop(async () => {
     await copying;
-    if (life.url && statSync(databaseIn(dataDir)).size < SMALL_BYTES) backUpNow(db, dataDir);
+    if (life.url && !store.disk.damage && statSync(databaseIn(dataDir)).size < SMALL_BYTES) backUpNow(db, dataDir);
   });
 }
 

@@ -5,7 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { manualClock } from '../../../test/clock';
 import { testHub } from '../../../test/hub';
 import { makeRepo } from '../../../test/repo';
-import { databaseIn, latestBackup, restoreBackup } from './backups';
+import { DAY_MS, MINUTE_MS } from '../../shared/days';
+import { databaseIn, latestBackup, restoreBackup, SMALL_BYTES } from './backups';
 import { openDatabase } from './database';
 
 const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept');";
@@ -68,6 +69,34 @@ test.each([
   await team.restart();
   expect(await team.as('A')('message.inbox', {})).toMatchObject([{ text: 'before the damage' }]);
 });
+
+test.each(['a command', 'the daily backup'])(
+  'damage in a large database that %s meets ends all writing',
+  async (finder) => {
+    const clock = manualClock();
+    const team = await testHub({ clock });
+    await team.restart();
+    const { dataDir } = team.hub.project;
+    await team.hub.store.write(() => team.hub.store.meta.set('ballast', 'x'.repeat(SMALL_BYTES)));
+    const page = team.hub.store
+      .sql("SELECT rootpage FROM sqlite_schema WHERE name = 'snapshots'")
+      .pluck()
+      .get() as number;
+    await team.hub.life.stop();
+    writeFileSync(databaseIn(dataDir), readFileSync(databaseIn(dataDir)).fill(0x55, 4096 * (page - 1), 4096 * page));
+
+    const offer = /is damaged.*team restore-backup/s;
+    await team.restart();
+    if (finder === 'a command') await expect(team.call('snapshot.list', {})).rejects.toThrow(offer);
+    else await clock.advance(DAY_MS + MINUTE_MS);
+    await expect.poll(() => team.call('attention.list', {})).toMatchObject([{ title: 'The database is damaged' }]);
+    await expect(team.call('message.send', { to: ['A'], text: 'lost at the restore' })).rejects.toThrow(offer);
+    await expect(team.restart()).rejects.toThrow(offer);
+    restoreBackup(dataDir);
+    await team.restart();
+    expect(await team.call('snapshot.list', {})).toEqual([]);
+  },
+);
 
 test('a running hub makes a backup by itself', async () => {
   const clock = manualClock();

@@ -1,7 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { messageOf, Refusal } from '../../shared/refusal';
-import { backUpNow, damaged, databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { backUpNow, damaged, damageMarkIn, databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { isDamage } from './disk-faults';
 import { MIGRATIONS } from './migrations';
 
 /** Reads the format without writing a byte. A large database is checked by its daily backup instead, off the start. */
@@ -11,15 +12,15 @@ function inspect(dataDir: string): number {
   const db = new Database(path, { readonly: true });
   try {
     const format = db.pragma('user_version', { simple: true }) as number;
-    const verdict = statSync(path).size < SMALL_BYTES ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
+    const readsAll = statSync(path).size < SMALL_BYTES || existsSync(damageMarkIn(dataDir));
+    const verdict = readsAll ? db.pragma('quick_check(1)', { simple: true }) : 'ok';
     if (verdict !== 'ok') throw damaged(dataDir, String(verdict));
     const hasTables = db.prepare('SELECT 1 FROM sqlite_schema').get();
     if (format === 0 && (hasTables || latestBackup(dataDir))) throw damaged(dataDir, 'it holds none of Bullpen’s data');
+    rmSync(damageMarkIn(dataDir), { force: true });
     return format;
   } catch (error) {
-    if (error instanceof Database.SqliteError && /CORRUPT|NOTADB/.test(error.code))
-      throw damaged(dataDir, error.message);
-    throw error;
+    throw isDamage(error) ? damaged(dataDir, messageOf(error)) : error;
   } finally {
     db.close();
   }

@@ -4,7 +4,8 @@ import { HUB } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Cancel, Clock } from '../core/clock';
 import type { Log } from '../core/log';
-import { asRefusal, DiskWatch, isDiskFault } from './disk-faults';
+import { asRefusal, isDiskFault } from './disk-faults';
+import { DiskWatch } from './disk-watch';
 import { Listeners } from './listeners';
 
 export interface Actor {
@@ -27,7 +28,7 @@ const RETRY_MS = 1000;
  * one until it is on disk. A batch runs without yielding, so a read never sees a write that may yet be undone.
  */
 export class Store {
-  readonly disk = new DiskWatch(() => this.sql('SELECT total_changes()').pluck().get());
+  readonly disk: DiskWatch;
   private readonly statements = new Map<string, Database.Statement>();
   private readonly inside = new Listeners();
   private readonly committed = new Listeners();
@@ -47,7 +48,9 @@ export class Store {
     private readonly db: Database.Database,
     private readonly clock: Clock,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.disk = new DiskWatch(db, clock, log);
+  }
 
   /** A prepared statement. It is cached by its text, so values go in as parameters. */
   sql<Row = unknown>(text: string): Database.Statement<unknown[], Row> {
@@ -187,12 +190,12 @@ export class Store {
   }
 
   private turnDown(job: Job, error: unknown): void {
-    this.safely(() => this.disk.refused(error, this.clock.now()));
+    this.safely(() => this.disk.note(error));
     if (job.actor === THE_HUB && isDiskFault(error) && this.serving?.aborted === false) {
       this.owed.push(job);
       this.cancelRetry?.();
       this.cancelRetry = this.clock.after(RETRY_MS, () => this.flush());
-    } else job.reject(asRefusal(error));
+    } else job.reject(this.disk.damage ?? asRefusal(error));
   }
 
   private attempt(job: Job): () => void {

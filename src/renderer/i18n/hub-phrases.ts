@@ -5,6 +5,7 @@ import { REFUSALS } from './refusal-phrases';
 
 const NEEDS_YOU: Phrase[] = [
   ['Nothing runs until you trust the commands in team.yaml', '信任 team.yaml 中的命令后才会运行'],
+  ['The database is damaged', '数据库已损坏'],
   ['The disk is full', '磁盘已满'],
   ['The database cannot be written', '无法写入数据库'],
   [
