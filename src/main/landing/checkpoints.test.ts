@@ -9,7 +9,7 @@ import type { ToolCall } from '../../shared/tool-call';
 async function withHolder() {
   const clock = manualClock();
   const t = await landingHub(`  C: { role: coder, engine: claude }\n${CHECK}`, { clock });
-  await t.begin('T1', 'C', ['a.txt', 'src/**']);
+  await t.begin('T1', 'C', ['a.txt', 'src/**', 'package.json']);
   const use = async (agent: string, call: ToolCall, act: () => unknown) => {
     const denial = await t.hub.agents.gateOf(agent).starting(call);
     if (denial) return denial;
@@ -75,6 +75,17 @@ describe('checkpoints', () => {
     await decide('claim_change');
     await t.report('T1');
     expect(t.question('T1')?.actions).toEqual(['include', 'send_back']);
+  });
+
+  it("lets any agent's install change a manifest, and commits the person's only when they say so", async () => {
+    const { t, shell, intrusion, decide } = await withHolder();
+    await shell('B', 'npm install', () => t.repo.write('package.json', lines()));
+    expect(intrusion()).toBeUndefined();
+    t.repo.write('package.json', lines([1, 'the person']));
+    expect((await t.report('T1')).proof.stage).toBe('held');
+    await decide('accept_change');
+    await until(() => t.hub.tasks.get('T1').status === 'done');
+    expect([t.committed(), t.repo.git('status', '--short')]).toEqual([['a.txt', 'package.json'], '']);
   });
 
   it('brings back what `git clean -fdx` and `git checkout .` took while the hub was down', async () => {

@@ -49,7 +49,14 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       const version = committed.get(path) ?? null;
       return { path, committed: version, staged: version, working: version };
     });
-    return [...changes, ...clean].filter(({ path }) => inScope(path) && isCovered(claim, path) && !isManifest(path));
+    return [...changes, ...clean].filter(({ path }) => inScope(path) && isCovered(claim, path));
+  };
+
+  /** Tasks share a manifest, so any agent's tool explains a change to it, and so does a sharer whose tools are unheard. */
+  const isExplained = (holder: string, path: string): boolean => {
+    if (!isManifest(path)) return tools.mayWrite(holder, path);
+    const sharers = claims.lockedIn(null).filter((claim) => isCovered(claim, path));
+    return tools.mayWrite(null, path) || sharers.length > watched([path]).length;
   };
 
   const compare = async ({ task, holder }: Watched, scan: Scan, inScope: (path: string) => boolean): Promise<void> => {
@@ -60,7 +67,7 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       const { path, working, committed } = change;
       const start = claim.kept.get(path) ?? claim.found.get(path) ?? { version: committed };
       const expected = claim.checkpoints.has(path) ? (claim.checkpoints.get(path) ?? null) : start.version;
-      if (working !== expected && !tools.mayWrite(holder, path)) foreign.push({ ...change, expected });
+      if (working !== expected && !isExplained(holder, path)) foreign.push({ ...change, expected });
       if (working === committed && working === start.version) claim.checkpoints.delete(path);
       else if (working !== expected) claim.checkpoints.set(path, working);
     }
@@ -126,13 +133,12 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     },
     ended(agent, call) {
       const writer = writerOf(agent, call);
-      const among = call.kind === 'shell' ? anyone : of(agent);
-      return writer && inTurn(() => look(among, writer.paths).finally(() => tools.end(writer)));
+      return writer && inTurn(() => look(anyone, writer.paths).finally(() => tools.end(writer)));
     },
   });
 
   const rest = (agent: string): void =>
-    void inTurn(() => tools.has(agent) && look(of(agent), null).finally(() => tools.endAll(agent)));
+    void inTurn(() => tools.has(agent) && look(anyone, null).finally(() => tools.endAll(agent)));
   store.after('agent.turn_ended', ({ data }) => rest(data.agent));
   store.after('task.moved', ({ data: { task, agent, from } }) => {
     if (agent && from === 'doing' && tasks.get(task).runtime === 'headless') rest(agent);

@@ -1,5 +1,6 @@
 import { HUMAN } from '../../shared/names';
 import { hasEnded, type TaskStatus } from '../../shared/task';
+import { named } from '../../shared/text';
 import { type Change, workingVersions } from '../git/scanner';
 import { type Claim, fixedPart, isCovered, isNew, owns } from './claims';
 import { moveIn } from './move-in';
@@ -55,6 +56,8 @@ export function followLocks(parts: Parts): () => Promise<void> {
         occasion,
         changes.filter((change) => personal.has(change) || isUntouched(change)),
       );
+      const unsaved = named(uncommitted.tooLarge);
+      if (unsaved) await store.write(() => tasks.log(task, `Too large for a snapshot: ${unsaved}`));
       claim.started = true;
       return;
     }

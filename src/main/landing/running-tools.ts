@@ -20,10 +20,11 @@ export class RunningTools {
     this.running = core.store.meta.get<Writer[]>(STORED) ?? [];
   }
 
-  mayWrite(agent: string, path: string): boolean {
+  /** Null stands for any agent. */
+  mayWrite(agent: string | null, path: string): boolean {
     const now = this.core.clock.now();
     const writers = [...this.running, ...this.lingering.filter(({ until }) => until > now)];
-    return writers.some((writer) => writer.agent === agent && (writer.paths?.includes(path) ?? true));
+    return writers.some((writer) => writer.agent === (agent ?? writer.agent) && (writer.paths?.includes(path) ?? true));
   }
 
   /** The agents with a shell command or the like under way. */

@@ -9,14 +9,18 @@ const TIME_SLACK_MS = 50;
 
 /** What is uncommitted in the project's own folder. It remembers its last look at the whole, to spare runs of git. */
 export class Uncommitted {
+  /** The files that the last look at the whole could not store. */
+  tooLarge: string[] = [];
   private last: { at: number; changes: Change[] } = { at: 0, changes: [] };
 
   constructor(private readonly parts: Pick<Parts, 'git' | 'project'>) {}
 
   async all(): Promise<Change[]> {
     const at = Date.now() - TIME_SLACK_MS;
-    this.last = { at, changes: (await this.parts.git.scan(null)).changes };
-    return this.last.changes;
+    const { changes, tooLarge } = await this.parts.git.scan(null);
+    this.last = { at, changes };
+    this.tooLarge = tooLarge;
+    return changes;
   }
 
   async under(patterns: string[]): Promise<Change[]> {
