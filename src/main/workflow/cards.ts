@@ -7,6 +7,8 @@ import { closeReviews, startReviews } from './reviews';
 import { CONFIRM, ENDED, keyOf, pass } from './steps';
 import { checkDesign } from './template';
 
+const WRITTEN_STEPS: Feature['step'][] = ['analyze', 'design', 'schedule'];
+
 /** A write: checks and stores what the coordinator handed in. */
 function take(parts: Parts, feature: Feature, text: string): void {
   const { id, step, template } = feature;
@@ -47,6 +49,16 @@ export function followCards(parts: Parts): void {
       });
     }
   });
+  for (const type of ['task.dispatched', 'task.queued'] as const) {
+    store.within(type, ({ data: { task } }) => {
+      const feature = features.find(task);
+      if (!feature || WRITTEN_STEPS.includes(feature.step)) return;
+      throw new Refusal(
+        'conflict',
+        `${task} is a feature with no step for an agent to take now. To try its failed tasks again: team feature retry ${task}`,
+      );
+    });
+  }
   store.within('task.approved', ({ data: { task } }) => {
     const feature = features.find(task);
     if (feature) approve(parts, feature);

@@ -114,6 +114,7 @@ test('a failed task ends in a report that names it, and trying again ends in ano
   await expect.poll(t.show).toMatchObject({ status: 'failed', waiting: 'T2, T3 did not finish' });
   expect(t.needs()[0]!.detail).toMatch(/T2 .*failed\n {2}No database\nT3 .*not started/);
 
+  await expect(t.call('task.dispatch', { task: 'T1' })).rejects.toThrow('team feature retry T1');
   await t.call('attention.answer', { key: 'feature:T1', action: 'retry' });
   expect(await t.show()).toMatchObject({ step: 'execute', report: null, tasks: [{ dispatch: 'sent' }, {}] });
   for (const task of ['T2', 'T3']) await t.call('task.update', { task, status: 'done' });

@@ -1,12 +1,11 @@
 import { Ban, CircleSlash, CircleX, Ellipsis, Link2, Pencil, Play, RotateCw, Send } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useTransition } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Card, hasEnded } from '../../shared/task';
-import { useCommand } from '../hub';
-import { Button, IconButton, Menu, MenuItem, MenuSeparator } from '../ui';
+import { Button, IconButton, Menu, MenuItem, MenuSeparator, toast } from '../ui';
 import { COLUMNS } from './columns';
 import { STATUS_LOOKS } from './marks';
-import { canBind, canDispatch, change, moveCard, moveTo } from './moves';
+import { canBind, canDispatch, change, dispatchCard, moveCard, moveTo } from './moves';
 import { showDialog } from './state';
 
 type Props = { task: Card } & Pick<ComponentProps<typeof Button>, 'size' | 'variant' | 'className' | 'tabIndex'>;
@@ -14,15 +13,15 @@ type Props = { task: Card } & Pick<ComponentProps<typeof Button>, 'size' | 'vari
 /** It draws nothing for a task that cannot be dispatched. */
 export function DispatchButton({ task, size = 'sm', ...rest }: Props): ReactNode {
   const { t } = useTranslation();
-  const dispatch = useCommand('task.dispatch', { toast: true });
+  const [pending, start] = useTransition();
   if (!canDispatch(task)) return null;
   const again = task.status !== 'todo';
   return (
     <Button
       size={size}
       icon={again ? RotateCw : Play}
-      busy={dispatch.pending}
-      onClick={() => dispatch.run({ task: task.id })}
+      busy={pending}
+      onClick={() => start(async () => void (await dispatchCard(task).catch(toast.error)))}
       {...rest}
     >
       {t(again ? 'board.retry' : 'board.dispatch')}

@@ -81,6 +81,7 @@ const FEATURES: Phrase[] = [
   ['{task} is at a step that takes no result.', '{task} 当前的阶段不接收结果。'],
   ['{task} has no design that waits for approval. `team feature show {task}` shows its step.', '{task} 没有等待批准的设计。'],
   ['{task} has no design that waits for approval.', '{task} 没有等待批准的设计。'],
+  ['{task} is a feature with no step for an agent to take now. To try its failed tasks again: team feature retry {task}', '{task} 是一项功能，目前没有需要智能体执行的步骤。可在“功能”中重试其失败的任务。'],
   ['{rest}\nNothing was taken. Mend it, and report {task} done again.', '{rest}\n内容未被采纳。请修改后再次汇报 {task} 完成。'],
   ['The plan of {task} is on the board already. Change its tasks, or cancel {task}.', '{task} 的计划已在看板上。请修改其中的任务，或取消 {task}。'],
   ['{task} is {state}, so there is nothing to try again.', '{task} 的状态为“{state}”，无需重试。'],
