@@ -56,8 +56,9 @@ async function borrowPackages(from: string, to: string): Promise<void> {
   }
 }
 
+/** A file that was moved into place keeps its old time of writing, so its time of change counts. */
 async function copyIfNewer(source: string, target: string): Promise<void> {
-  if (existsSync(target) && (await stat(target)).mtimeMs >= (await stat(source)).mtimeMs) return;
+  if (existsSync(target) && (await stat(target)).mtimeMs >= (await stat(source)).ctimeMs) return;
   await cp(source, target, { recursive: true, dereference: true });
 }
 

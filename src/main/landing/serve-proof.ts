@@ -13,7 +13,9 @@ const MAX_PATCH_CHARS = 1024 * 1024;
 
 /** In review it is the content being judged, after a commit that commit, and before a report the files on disk. */
 async function diffOf(parts: Parts, task: TaskRecord): Promise<TaskDiff> {
-  const { git, cases } = parts;
+  const { git, cases, claims } = parts;
+  // Until a new task's locks and the person's own changes are noted, every file would be sorted wrongly.
+  await claims.turns.busy;
   const { stage, work, commit } = cases.of(task.id);
   // A task that the person has taken from Done back to Review has nothing on disk, and its commit is what they judge.
   const isOver = task.status === 'done' || (task.status === 'review' && !stage);
