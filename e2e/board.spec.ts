@@ -101,6 +101,17 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
     await keys('Escape');
   });
 
+  await test.step('a run that was started elsewhere is bound and finalized', async () => {
+    await card('To do', 'T2').locator('[data-open]').click();
+    await dialog.getByRole('button', { name: 'Actions for T2' }).click();
+    await page.getByRole('menuitem', { name: 'Bind a run' }).click();
+    await dialog.getByRole('textbox', { name: 'Run' }).fill('CI job 812');
+    await keys('Enter');
+    await dialog.getByRole('button', { name: 'It failed' }).click();
+    await expect(dialog.getByRole('region', { name: 'Run' })).toContainText(/Failed.*CI job 812/);
+    await keys('Escape');
+  });
+
   await test.step('the graph shows who waits, and a schedule is added and changed', async () => {
     await view.getByRole('radio', { name: 'Dependencies' }).click();
     await expect(view.locator('[data-edge$=" T3"]')).toHaveCount(2);

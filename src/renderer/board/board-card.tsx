@@ -1,6 +1,6 @@
 import { draggable } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
 import { clsx } from 'clsx';
-import { CalendarClock, CornerDownRight, Route } from 'lucide-react';
+import { CalendarClock, CornerDownRight, Route, SquareTerminal } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Card, hasEnded } from '../../shared/task';
@@ -22,13 +22,13 @@ function Chips({ task }: { task: Card }): ReactNode {
           <Time at={deadline} />
         </Badge>
       )}
-      {route && (
+      {route && !hasEnded(status) && (
         <Tooltip content={wordRoute(t, route)}>
           <Badge icon={Route}>{route.rule === null ? t('board.noRuleShort') : route.keyword}</Badge>
         </Tooltip>
       )}
       {parent && <Badge icon={CornerDownRight}>{parent}</Badge>}
-      {runtime !== 'terminal' && <Badge className="font-mono">{runtime}</Badge>}
+      {runtime !== 'terminal' && <Badge icon={SquareTerminal}>{t(`runs.runtime.${runtime}`)}</Badge>}
     </div>
   );
 }

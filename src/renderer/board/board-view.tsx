@@ -88,7 +88,11 @@ function Cards({ graph }: { graph: boolean }): ReactNode {
       <Button onClick={() => setParams(NO_FILTERS)}>{t('board.clearFilters')}</Button>
     </EmptyState>
   ) : (
-    <EmptyState icon={SquareKanban} title={t('board.empty')} hint={t('board.emptyHint')} />
+    <EmptyState icon={SquareKanban} title={t('board.empty')} hint={t('board.emptyHint')}>
+      <Button icon={Plus} onClick={newTask}>
+        {t('board.firstTask')}
+      </Button>
+    </EmptyState>
   );
 }
 

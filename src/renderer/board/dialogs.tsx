@@ -41,7 +41,7 @@ export function DispatchDialog({ task }: { task: Card }): ReactNode {
         <Select<Runtime>
           value={runtime}
           onChange={setRuntime}
-          options={RUNTIMES.map((value) => ({ value, label: value }))}
+          options={RUNTIMES.map((value) => ({ value, label: t(`runs.runtime.${value}`) }))}
         />
       </Field>
       {takesCommand && (

@@ -56,9 +56,8 @@ export function useBoardKeys(columns: readonly Column[]): RefObject<HTMLDivEleme
     event.preventDefault();
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
   }, []);
 
   // A card that changes column is drawn anew, which would drop the focus that it had before this render.

@@ -23,6 +23,7 @@ export const chinese = {
     showMore: '显示更多',
     moreOnBoard: '看板上还有 {{count, number}} 个',
     key: { go: '选择', move: '移动卡片', open: '打开', dispatch: '派发', edit: '编辑', create: '新建', search: '搜索' },
+    firstTask: '创建第一个任务',
     newTask: '新建任务',
     create: '创建',
     createAndDispatch: '创建并派发',

@@ -34,6 +34,7 @@ export const en = {
       search: 'search',
     },
     newTask: 'New task',
+    firstTask: 'Create the first task',
     create: 'Create',
     createAndDispatch: 'Create and dispatch',
     moreFields: 'Deadline, criteria, interfaces, model',

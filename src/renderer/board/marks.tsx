@@ -1,6 +1,7 @@
 import {
   AlarmClock,
   Ban,
+  BellRing,
   ChevronDown,
   ChevronsUp,
   ChevronUp,
@@ -18,6 +19,7 @@ import {
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card, Priority, TaskFlag, TaskStatus } from '../../shared/task';
+import { useQuery } from '../hub';
 import { hubWords } from '../i18n/hub-words';
 import { Badge, type Tone, Tooltip } from '../ui';
 
@@ -54,6 +56,16 @@ export function StatusIcon({ status }: { status: TaskStatus }): ReactNode {
   return <Icon role="img" aria-label={t(`board.status.${status}`)} className={color} />;
 }
 
+export function StatusName({ status }: { status: TaskStatus }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <span className="flex items-center gap-1.5 whitespace-nowrap">
+      <StatusIcon status={status} />
+      {t(`board.status.${status}`)}
+    </span>
+  );
+}
+
 export function PriorityIcon({ priority }: { priority: Priority }): ReactNode {
   const { t } = useTranslation();
   if (priority === 'normal') return null;
@@ -66,11 +78,24 @@ export function PriorityIcon({ priority }: { priority: Priority }): ReactNode {
   );
 }
 
-/** A card's flags, a failure, unacknowledged interface changes, and a Done that nothing has checked. */
+function NeedsYou({ id }: { id: string }): ReactNode {
+  const { t } = useTranslation();
+  const isAsked = useQuery('attention.list', {}).data?.some(({ task }) => task === id);
+  return (
+    isAsked && (
+      <Badge tone="warn" icon={BellRing}>
+        {t('attention.title')}
+      </Badge>
+    )
+  );
+}
+
+/** A question for the person, a card's flags, a failure, unacknowledged interface changes, and a Done that nothing has checked. */
 export function Badges({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   return (
     <>
+      {(task.status === 'doing' || task.status === 'review') && <NeedsYou id={task.id} />}
       {flagsOf(task).map(([flag, reason]) => (
         <Tooltip key={flag} content={reason}>
           <Badge {...FLAG_LOOKS[flag]}>{t(`board.flag.${flag}`)}</Badge>

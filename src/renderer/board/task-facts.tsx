@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { PRIORITIES, type Task } from '../../shared/task';
 import { formatDuration, Select, Time } from '../ui';
-import { StatusIcon } from './marks';
+import { StatusName } from './marks';
 import { change } from './moves';
 import { OwnerSelect } from './owner-select';
 import { wordRoute } from './wording';
@@ -16,12 +16,7 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation();
   const { id, status, startedAt, endedAt } = task;
   const short = {
-    status: (
-      <span className="flex items-center gap-1.5">
-        <StatusIcon status={status} />
-        {t(`board.status.${status}`)}
-      </span>
-    ),
+    status: <StatusName status={status} />,
     owner: (
       <OwnerSelect
         aria-label={t('board.field.owner')}
@@ -41,7 +36,7 @@ export function TaskFacts({ task }: { task: Task }): ReactNode {
         options={PRIORITIES.map((value) => ({ value, label: t(`board.priority.${value}`) }))}
       />
     ),
-    runtime: task.runtime,
+    runtime: t(`runs.runtime.${task.runtime}`),
     model: task.model,
     deadline: task.deadline && <Time at={task.deadline} className={task.flags.overdue && 'text-danger'} />,
     created: <Time at={task.createdAt} />,

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Task } from '../../shared/task';
+import { isShell, type Task } from '../../shared/task';
 import { Boundary } from '../app/boundary';
 import { openTask } from '../app/navigation';
 import { useQuery } from '../hub';
@@ -15,7 +15,7 @@ import { DispatchButton, TaskMenu } from './task-actions';
 import { TaskFacts } from './task-facts';
 import { Receipts, TaskLog } from './task-history';
 import { Related } from './task-related';
-import { wordWait } from './wording';
+import { wordFailure, wordWait } from './wording';
 
 const TABS = ['overview', 'log', 'receipts'] as const;
 type Tab = (typeof TABS)[number];
@@ -39,7 +39,9 @@ function Standing({ task }: { task: Task }): ReactNode {
         </Notice>
       ))}
       {waits.map((wait) => (
-        <Notice key={wait.text}>{wordWait(t, task, wait)}</Notice>
+        <Notice key={wait.text}>
+          <p className="first-letter:uppercase">{wordWait(t, task, wait)}</p>
+        </Notice>
       ))}
       {task.unchecked && <Notice tone="warn">{t('board.uncheckedHint')}</Notice>}
       {task.status === 'doing' && (
@@ -57,23 +59,32 @@ function Standing({ task }: { task: Task }): ReactNode {
 
 function Overview({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation();
+  // Until there is a diff to judge, the output of a background run is what the card is opened for.
+  const isRunFirst = task.runtime !== 'terminal' && task.status !== 'review';
   return (
     <>
       <Standing task={task} />
-      <Section title={t('board.field.brief')}>
-        {task.brief ? <Markdown text={task.brief} /> : <p className="text-faint">{t('board.noBrief')}</p>}
-      </Section>
+      {(task.brief || task.status === 'todo') && (
+        <Section title={t('board.field.brief')}>
+          {task.brief ? <Markdown text={task.brief} /> : <p className="text-faint">{t('board.noBrief')}</p>}
+        </Section>
+      )}
       {(['successCriteria', 'feedback', 'conclusion'] as const).map(
         (name) =>
           task[name] && (
             <Section key={name} title={t(`board.field.${name}`)}>
-              <Markdown text={task[name]} />
+              {name !== 'successCriteria' && isShell(task.runtime) ? (
+                <p className="whitespace-pre-wrap wrap-anywhere">{wordFailure(task[name])}</p>
+              ) : (
+                <Markdown text={task[name]} />
+              )}
             </Section>
           ),
       )}
       <Related task={task} />
+      {isRunFirst && <RunSection task={task.id} />}
       <ProofSection task={task.id} />
-      <RunSection task={task.id} />
+      {!isRunFirst && <RunSection task={task.id} />}
       <CostSection task={task.id} />
     </>
   );

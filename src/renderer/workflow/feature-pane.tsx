@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { DesignReview } from '../../shared/feature';
@@ -12,8 +13,11 @@ const VERDICT_TONES = { waiting: 'neutral', ok: 'ok', issues: 'warn', silent: 'n
 
 function Fold({ title, open, children }: { title: string; open: boolean; children: ReactNode }): ReactNode {
   return (
-    <details open={open}>
-      <summary className="font-semibold select-none">{title}</summary>
+    <details open={open} className="group">
+      <summary className="flex items-center gap-1.5 font-semibold select-none">
+        <ChevronRight className="text-faint group-open:rotate-90" />
+        {title}
+      </summary>
       <Card className="mt-2 px-4 py-3">{children}</Card>
     </details>
   );

@@ -6,7 +6,7 @@ import { type FeatureSummary, type FeatureView, STEPS, stateOfStep } from '../..
 import { hasEnded } from '../../shared/task';
 import { Badge } from '../ui';
 
-export const TONES = {
+const TONES = {
   todo: 'neutral',
   doing: 'accent',
   review: 'warn',

@@ -1,10 +1,12 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FeatureView, TaskOutcome } from '../../shared/feature';
 import type { Task } from '../../shared/task';
 import { TaskLink } from '../app/task-link';
+import { StatusName } from '../board/marks';
+import { remarkOf } from '../board/wording';
 import { AgentName, Badge, Card, formatCount, formatSpent, Section, Table } from '../ui';
-import { TONES } from './progress';
 
 function Evidence({ outcome: { checks, reviews, commit, unchecked } }: { outcome: TaskOutcome }): ReactNode {
   const { t } = useTranslation();
@@ -47,7 +49,9 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
       <p className="mt-0.5 font-mono text-2xs text-muted">
         {(outcomeOf(task)?.commit ? task.outputs : task.files).join(', ')}
       </p>
-      {task.status === 'failed' && <p className="text-xs text-danger">{task.conclusion}</p>}
+      <p className={clsx('line-clamp-3 text-xs', task.status === 'failed' ? 'text-danger' : 'text-muted')}>
+        {remarkOf(t, { ...task, waits: task.waits.filter(({ kind }) => kind !== 'dependencies') })}
+      </p>
     </>
   );
   const proofOrOrder = (task: Task): ReactNode => {
@@ -67,10 +71,7 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
           columns={[
             { header: t('workflow.task'), cell: describe, className: 'w-1/2 wrap-anywhere' },
             { header: t('workflow.owner'), cell: ({ owner }) => owner && <AgentName name={owner} /> },
-            {
-              header: t('workflow.standing'),
-              cell: ({ status }) => <Badge tone={TONES[status]}>{t(`board.status.${status}`)}</Badge>,
-            },
+            { header: t('workflow.standing'), cell: ({ status }) => <StatusName status={status} /> },
             { header: t(report ? 'workflow.evidence' : 'workflow.order'), cell: proofOrOrder },
           ]}
         />
