@@ -156,6 +156,10 @@ test("Settings changes team.yaml, keeps its comments, and shows a mistake's line
   await page.getByLabel('Language').selectOption('zh');
   await page.reload();
   await expect(page.getByRole('heading', { name: '设置' })).toBeVisible();
+  await page.getByRole('button', { name: '智能体', exact: true }).click();
+  await page.getByRole('button', { name: '移除 MAIN' }).click();
+  await dialog.getByRole('button', { name: '移除', exact: true }).click();
+  await expect(dialog.getByRole('alert')).toContainText('MAIN 是协调者');
 });
 
 test('the window outlives a broken view and a lost hub, and tells the system what needs you', async ({ launch }) => {

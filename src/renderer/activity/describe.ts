@@ -61,6 +61,8 @@ const TERMS: Record<string, { field: string; among: string }> = {
   'workflow.advanced': { field: 'step', among: 'workflow.step' },
 };
 
+const MAIL_TERM = { field: 'type', among: 'activity.mailType' };
+
 export function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join(', ');
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
@@ -81,7 +83,8 @@ function contextOf(data: LoggedEvent['data']): string | undefined {
   return [data.why, data.reason, data.stage, data.step].includes(null) ? 'ended' : undefined;
 }
 
-function gistOf({ type, data }: LoggedEvent): string {
+function gistOf(t: TFunction, { type, data }: LoggedEvent): string {
+  if (type === 'snapshot.taken') return t(`proof.snapshot.${data.reason}`, { worktree: data.agent });
   const field = GIST_FIELDS.find((name) => textOf(data[name])) ?? '';
   return field === 'text' && type !== 'task.logged' ? textOf(data.text) : hubWords(textOf(data[field]));
 }
@@ -99,7 +102,7 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
     if (Array.isArray(value)) return value.map(spoken).join(', ');
     return value === HUMAN ? t('activity.you') : oneLine(textOf(value));
   };
-  const term = TERMS[type];
+  const term = type.startsWith('message.') ? MAIL_TERM : TERMS[type];
   const replace = {
     ...Object.fromEntries(Object.entries(data).map(([name, value]) => [name, spoken(value)])),
     ...(term && data[term.field] ? { [term.field]: t(`${term.among}.${data[term.field]}`) } : {}),
@@ -108,6 +111,6 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
     icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
     color: colorOf(event),
     label: t(`activity.event.${type}`, { replace, context: contextOf(data) }),
-    gist: oneLine(gistOf(event), 200),
+    gist: oneLine(gistOf(t, event), 200),
   };
 }

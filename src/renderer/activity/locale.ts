@@ -1,3 +1,4 @@
+import type { MessageType } from '../../shared/api/bus';
 import { sentencesIn } from './sentences';
 
 export const en = {
@@ -30,6 +31,20 @@ export const en = {
     noMailHint: 'Assignments, reports and questions are listed here, with proof of how far each one got.',
     noFailed: 'No mail has failed',
     noFailedHint: 'A message that does not reach its agent waits here, to be tried again or sent to another.',
+    mailType: {
+      assign: 'assign',
+      review: 'review',
+      answer: 'answer',
+      verify: 'verify',
+      report: 'report',
+      clarify: 'clarify',
+      done: 'done',
+      fail: 'fail',
+      say: 'say',
+      chat: 'chat',
+      notify: 'notify',
+      notice: 'notice',
+    } satisfies Record<MessageType, string>,
     event: sentencesIn('en'),
   },
 };
@@ -64,6 +79,20 @@ export const zh: typeof en = {
     noMailHint: '指派、汇报和提问都会列在这里，并附有各自的回执。',
     noFailed: '没有投递失败的消息',
     noFailedHint: '未能送达智能体的消息会留在这里，可以重试或转给其他智能体。',
+    mailType: {
+      assign: '任务指派',
+      review: '评审请求',
+      answer: '答复',
+      verify: '验收',
+      report: '汇报',
+      clarify: '提问',
+      done: '完成汇报',
+      fail: '失败汇报',
+      say: '消息',
+      chat: '群聊消息',
+      notify: '接口变更',
+      notice: '通知',
+    },
     event: sentencesIn('zh'),
   },
 };

@@ -69,9 +69,11 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
             className: 'w-1/2 max-w-0',
             cell: ({ type, task, text }) => (
               <div className="flex items-center gap-2">
-                <Badge>{type}</Badge>
+                <Badge>{t(`activity.mailType.${type}`)}</Badge>
                 {task && <TaskLink id={task} />}
-                <span className="truncate">{oneLine(text, 300)}</span>
+                <span title={oneLine(text, 1000)} className="truncate">
+                  {oneLine(text, 300)}
+                </span>
               </div>
             ),
           },

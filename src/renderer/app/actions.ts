@@ -2,8 +2,6 @@ import { BellRing, Keyboard, Search, SunMoon } from 'lucide-react';
 import { create } from 'zustand';
 import { JUMP_KEYS, jumpToNext } from '../attention/jump';
 import { usePreferences, useTheme } from '../ui';
-import { IS_MAC } from './key-caps';
-import { keyReader } from './keys';
 import { navigate } from './navigation';
 import type { Action } from './view-spec';
 import { views } from './views';
@@ -31,7 +29,7 @@ export const viewActions: Action[] = views.map(({ id, icon, key }) => ({
   run: () => navigate(id),
 }));
 
-export const otherActions: Action[] = [
+export const commandActions: Action[] = [
   { label: 'attention.next', icon: BellRing, keys: JUMP_KEYS, run: jumpToNext },
   ...views.flatMap(({ actions = [] }) => actions),
   {
@@ -42,21 +40,4 @@ export const otherActions: Action[] = [
   { label: 'app.shortcuts', icon: Keyboard, keys: '?', run: () => useAppDialog.setState({ open: 'shortcuts' }) },
 ];
 
-const TAKES_LETTERS = 'input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=listbox]';
-
-/** Listens before any terminal does, so that a shortcut is never also typed. Returns the function that stops. */
-export function listenForShortcuts(): () => void {
-  const read = keyReader(IS_MAC);
-  const actions = [paletteAction, ...viewActions, ...otherActions];
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.isComposing) return;
-    const name = read(event, event.target instanceof Element && event.target.closest(TAKES_LETTERS) !== null);
-    const action = name && actions.find(({ keys }) => keys === name);
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action.run();
-  };
-  addEventListener('keydown', onKeyDown, true);
-  return () => removeEventListener('keydown', onKeyDown, true);
-}
+export const allActions: Action[] = [paletteAction, ...viewActions, ...commandActions];

@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import { useQuery } from '../hub';
 import { AgentDot } from '../ui';
 import { useFocusReturn } from '../ui/use-focus-return';
-import { closeAppDialog, otherActions, viewActions } from './actions';
+import { closeAppDialog, commandActions, viewActions } from './actions';
 import { KeyCaps } from './key-caps';
 import { openTask, showAgent } from './navigation';
 import type { Action } from './view-spec';
@@ -18,6 +18,8 @@ const MIN_SCORE = 0.05;
 interface Entry {
   label: string;
   note?: string;
+  /** Its English name finds it too, so that nobody has to switch to an input method. */
+  english?: string;
   mark: ReactNode;
   keys?: string;
   run(): void;
@@ -27,7 +29,12 @@ function useGroups(searching: boolean): [heading: string, entries: Entry[]][] {
   const { t } = useTranslation();
   const agents = useQuery('agent.list', {}).data ?? [];
   const tasks = useQuery('task.list', searching ? {} : null).data ?? [];
-  const ofAction = ({ label, icon: Icon, ...rest }: Action): Entry => ({ ...rest, label: t(label), mark: <Icon /> });
+  const ofAction = ({ label, icon: Icon, ...rest }: Action): Entry => ({
+    ...rest,
+    label: t(label),
+    english: t(label, { lng: 'en' }),
+    mark: <Icon />,
+  });
   return [
     [t('app.goTo'), viewActions.map(ofAction)],
     [
@@ -39,7 +46,7 @@ function useGroups(searching: boolean): [heading: string, entries: Entry[]][] {
         run: () => showAgent(name),
       })),
     ],
-    [t('app.commands'), otherActions.map(ofAction)],
+    [t('app.commands'), commandActions.map(ofAction)],
     [
       t('app.tasks'),
       tasks.map(({ id, title }) => ({ label: title, note: id, mark: <SquareKanban />, run: () => openTask(id) })),
@@ -52,8 +59,8 @@ export function Palette(): ReactNode {
   const [search, setSearch] = useState('');
   const returnFocus = useFocusReturn(true);
   const words = search.trim();
-  const scoreOf = ({ label, note = '' }: Entry): number =>
-    words ? Math.max(defaultFilter(label, words), defaultFilter(note, words)) : 1;
+  const scoreOf = ({ label, note = '', english = '' }: Entry): number =>
+    words ? Math.max(...[label, note, english].map((name) => defaultFilter(name, words))) : 1;
   const groups = useGroups(words !== '')
     .map(([heading, entries]) => ({
       heading,

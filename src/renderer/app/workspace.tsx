@@ -3,11 +3,12 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useConnection, useQuery } from '../hub';
 import { loadAhead, Notice, useAgentNames } from '../ui';
-import { listenForShortcuts, useAppDialog } from './actions';
+import { useAppDialog } from './actions';
 import { Boundary } from './boundary';
 import { Palette } from './palette';
 import { Rail } from './rail';
 import { ShortcutSheet } from './shortcut-sheet';
+import { listenForShortcuts } from './shortcuts';
 import { TitleBar } from './title-bar';
 import { useCurrentView, views } from './views';
 

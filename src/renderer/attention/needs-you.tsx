@@ -36,7 +36,6 @@ export function NeedsYou(): ReactNode {
     <Popover
       trigger={trigger}
       label={t('attention.title')}
-      align="center"
       open={open}
       onOpenChange={(next) => useNeedsYou.setState(next ? { open: true, current: items[0]?.key } : { open: false })}
       className="w-[30rem]"

@@ -1,11 +1,13 @@
 import { MessagesSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { answerOf } from '../attention/words';
 import { useCommand, useQuery } from '../hub';
 import { Button, EmptyState, ErrorNote, Input, Loading, Notice, Page, useAgentNames } from '../ui';
 import { Composer } from './composer';
 import { addToDraft } from './draft';
-import { Found, Members } from './side';
+import { Members } from './members';
+import { SearchResults } from './search-results';
 import { type Goal, Timeline } from './timeline';
 
 function Empty(): ReactNode {
@@ -23,7 +25,8 @@ function Pauses(): ReactNode {
   const { t } = useTranslation();
   const answer = useCommand('attention.answer', { toast: true });
   const pauses = useQuery('attention.list', {}).data?.filter(({ kind }) => kind === 'chat_loop');
-  return pauses?.map(({ key, actions, data }) => {
+  return pauses?.map((item) => {
+    const { key, actions, data } = item;
     const buttons = actions.map((action, index) => (
       <Button
         key={action}
@@ -31,7 +34,7 @@ function Pauses(): ReactNode {
         variant={index ? 'secondary' : 'primary'}
         onClick={() => answer.run({ key, action })}
       >
-        {t(`attention.action.${action}`)}
+        {answerOf(t, item, action)}
       </Button>
     ));
     return (
@@ -73,7 +76,7 @@ export function ChatView(): ReactNode {
           aria-label={t(search.trim() ? 'chat.results' : 'chat.members')}
           className="w-64 shrink-0 overflow-y-auto border-l p-2 pt-3"
         >
-          {search.trim() ? <Found search={search.trim()} onPick={(seq) => setGoal({ seq })} /> : <Members />}
+          {search.trim() ? <SearchResults search={search.trim()} onPick={(seq) => setGoal({ seq })} /> : <Members />}
         </aside>
       </div>
     </Page>

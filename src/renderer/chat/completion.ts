@@ -4,9 +4,7 @@ export interface Choice {
   role?: string;
 }
 
-export function aboutOf({ name, role, engine }: Choice & { engine: string }): string {
-  return role === name ? engine : `${role} · ${engine}`;
-}
+export const GROUPS: Choice[] = [{ name: 'all' }, { name: 'each' }];
 
 /** The start of a mention that ends at the caret. The letter before an e-mail address's @ rules it out. */
 const OPEN_MENTION = /(?<![A-Za-z\d_`])[@＠]([\p{L}\p{N}_-]{0,64})$/u;

@@ -1,60 +1,12 @@
-import { SendHorizontal, Users } from 'lucide-react';
+import { SendHorizontal } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
-import { AgentStateIcon } from '../agents/agent-state';
 import { useCommand, useQuery } from '../hub';
-import { AgentName, ErrorNote, IconButton, isComposing } from '../ui';
-import { aboutOf, type Choice, completionsOf } from './completion';
+import { ErrorNote, IconButton, isComposing } from '../ui';
+import { type Choice, completionsOf, GROUPS } from './completion';
+import { CompletionList, LIST_ID } from './completion-list';
 import { COMPOSER_ID, setDraft, useDraft } from './draft';
-
-const GROUPS: Choice[] = [{ name: 'all' }, { name: 'each' }];
-const LIST_ID = 'chat-completions';
-
-interface CompletionsProps {
-  choices: Choice[];
-  active: Choice;
-  onPick(choice: Choice): void;
-}
-
-function Completions({ choices, active, onPick }: CompletionsProps): ReactNode {
-  const { t } = useTranslation();
-  const agents = useQuery('agent.list', {}).data ?? [];
-  return (
-    <div
-      id={LIST_ID}
-      role="listbox"
-      aria-label={t('chat.mention')}
-      className="absolute bottom-full left-0 z-10 mb-1.5 max-h-72 w-80 overflow-y-auto rounded-lg border border-line-strong bg-raised p-1 shadow-pop"
-    >
-      {choices.map((choice) => {
-        const agent = agents.find(({ name }) => name === choice.name);
-        return (
-          <div
-            key={choice.name}
-            id={`${LIST_ID}-${choice.name}`}
-            ref={(element) => void (choice === active && element?.scrollIntoView({ block: 'nearest' }))}
-            role="option"
-            tabIndex={-1}
-            aria-selected={choice === active}
-            onMouseDown={(event) => {
-              event.preventDefault();
-              onPick(choice);
-            }}
-            className="flex h-7 items-center gap-1.5 rounded-md px-2 hover:bg-hover aria-selected:bg-hover"
-          >
-            {!agent && <Users className="-mx-[3px] text-muted" />}
-            {agent ? <AgentName name={agent.name} /> : <span className="font-medium">{choice.name}</span>}
-            <span className="flex-1 truncate text-xs text-muted">
-              {agent ? aboutOf(agent) : t(`chat.group.${choice.name}`)}
-            </span>
-            {agent && agent.engine !== 'manual' && <AgentStateIcon state={agent.state} />}
-          </div>
-        );
-      })}
-    </div>
-  );
-}
 
 export function Composer({ onSent }: { onSent(): void }): ReactNode {
   const { t } = useTranslation();
@@ -108,7 +60,7 @@ export function Composer({ onSent }: { onSent(): void }): ReactNode {
     <div className="flex flex-col gap-2">
       <ErrorNote error={sending.error} />
       <div className="relative flex items-end gap-1 rounded-lg border border-line-strong bg-surface p-1.5 focus-within:border-accent">
-        {active && <Completions choices={choices} active={active} onPick={pick} />}
+        {active && <CompletionList choices={choices} active={active} onPick={pick} />}
         <textarea
           ref={field}
           id={COMPOSER_ID}

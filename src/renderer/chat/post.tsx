@@ -7,10 +7,10 @@ import { useAgent } from '../agents/use-agent';
 import { showAgent } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
 import { useCommand } from '../hub';
-import { AgentAvatar, AgentName, Button, IconButton, Notice, Time } from '../ui';
+import { AgentAvatar, Button, IconButton, Notice, Time, useSpokenName } from '../ui';
 import { addToDraft } from './draft';
+import { PostText } from './post-text';
 import { Receipts } from './receipts';
-import { Words } from './words';
 
 function Note({ post, note: { kind, detail } }: { post: ChatPost; note: ChatNote }): ReactNode {
   const { t } = useTranslation();
@@ -63,14 +63,14 @@ export function Post({ post, found }: { post: ChatPost; found: boolean }): React
       aria-busy={pending}
       className={clsx('group relative flex gap-2.5 rounded-lg px-2 py-2', found ? 'bg-warn-soft' : 'hover:bg-sunken')}
     >
-      <AgentAvatar name={from} className="mt-0.5 size-7" />
+      <AgentAvatar name={from} />
       <div className="min-w-0 flex-1">
         <div className="flex items-center gap-2">
-          <AgentName name={from} className="font-semibold *:first:hidden" />
+          <span className="truncate font-semibold">{useSpokenName(from)}</span>
           <Time at={at} className="text-2xs text-faint" />
           {task && <TaskLink id={task} />}
         </div>
-        {pending ? <Placeholder agent={from} /> : note ? <Note post={post} note={note} /> : <Words post={post} />}
+        {pending ? <Placeholder agent={from} /> : note ? <Note post={post} note={note} /> : <PostText post={post} />}
         <Receipts receipts={receipts} />
       </div>
       <Actions post={post} />

@@ -51,6 +51,9 @@ const MISTAKES: Phrase[] = [
 
 // biome-ignore format: as above
 const DOCTOR: Phrase[] = [
+  ['ACP agent', 'ACP 智能体'],
+  ['Command', '任意命令'],
+  ['Manual', '手动'],
   ['This folder has no team.', '此文件夹没有团队。'],
   ['Run `team init` in a git repository.', '请在 git 仓库中运行 `team init`。'],
   ['Run `{program}` in this folder, and check its sign-in.', '请在此文件夹中运行 `{program}`，检查登录状态。'],

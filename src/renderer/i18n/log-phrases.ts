@@ -31,7 +31,7 @@ const LINES: Phrase[] = [
   ['Its files were {rest}', '其文件{rest}'],
   ['Someone else changed {text}', '{text} 被他人改动'],
   ['Took in {text}', '已纳入 {text}'],
-  ['Reverted in {commit}', '已在 {commit} 中还原'],
+  ['Reverted in {commit}', '已在 {commit} 中撤销'],
   ['Result refused: {rest}', '结果被拒绝：{rest}'],
   ['It waits for the reset, since {agent} cannot take it: {rest}', '{agent} 无法接手，等待配额恢复：{rest}'],
   ['Run {run} {state}{rest} after {text}', '运行 {run} {state}{rest}，用时 {text}'],

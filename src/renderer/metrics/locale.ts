@@ -45,7 +45,7 @@ export const en = {
     scores: 'Review scores',
     noReviews: 'Scores appear once a reviewer has judged a task. Add one in Settings.',
     items: 'Pass rate by checklist item',
-    noItems: 'Shows which checklist items fail most often',
+    noItems: 'After the first review, it shows which items fail most often',
     rows: 'Figures',
     column: {
       date: 'Date',
@@ -82,7 +82,7 @@ export const zh: typeof en = {
       short: '协作熵',
       meaning: '衡量各智能体对状态的修改是否均衡。0 表示全部来自一个智能体；虚线表示完全均衡。',
       against: '上限 {{max}}',
-      empty: '智能体汇报进度后开始记录',
+      empty: '首次汇报进度之后开始记录',
     },
     coverage: {
       name: '行覆盖率',
@@ -111,8 +111,8 @@ export const zh: typeof en = {
     noCost: '智能体的 CLI 上报后显示 token 和费用',
     scores: '评审得分',
     noReviews: '任务经过评审后显示得分。可在设置中添加评审者。',
-    items: '各检查项通过率',
-    noItems: '显示哪些检查项最常不通过',
+    items: '评审清单各项通过率',
+    noItems: '首次评审后，显示哪些清单项最常不通过',
     rows: '明细',
     column: {
       date: '日期',

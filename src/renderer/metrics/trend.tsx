@@ -59,7 +59,8 @@ export function Trend({ label, points, axis, format, color, top, mark, compact }
           ticks={axis.buckets ? undefined : ticksOf(points, axis)}
           interval="preserveStartEnd"
           minTickGap={32}
-          height={22}
+          tickMargin={6}
+          height={24}
         />
         <YAxis {...AXIS} hide={compact} domain={[0, top]} ticks={[0, top / 2, top]} tickFormatter={format} width={44} />
         {mark !== undefined && <ReferenceLine y={mark} stroke="var(--color-faint)" strokeDasharray="3 3" />}

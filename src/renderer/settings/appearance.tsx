@@ -26,7 +26,7 @@ function Choice<Value extends string>({ name, values, ...select }: ChoiceProps<V
 export function Appearance(): ReactNode {
   const { t } = useTranslation();
   const { theme, language, notifications } = usePreferences();
-  const { fontSize, renderer } = useTerminalSettings();
+  const { fontSize, renderer, followTheme } = useTerminalSettings();
   return (
     <Section title={t('settings.page.appearance')} hint={t('settings.appearanceHint')}>
       <Card className="divide-y">
@@ -56,6 +56,12 @@ export function Appearance(): ReactNode {
           value={String(fontSize)}
           values={[...new Set([...FONT_SIZES, fontSize])].sort((a, b) => a - b).map(String)}
           onChange={(next) => useTerminalSettings.setState({ fontSize: Number(next) })}
+        />
+        <Choice
+          name="followTheme"
+          value={followTheme ? 'on' : 'off'}
+          values={['on', 'off']}
+          onChange={(next) => useTerminalSettings.setState({ followTheme: next === 'on' })}
         />
         <Choice
           name="renderer"

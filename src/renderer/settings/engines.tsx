@@ -17,7 +17,7 @@ function Engine({ report }: { report: EngineReport }): ReactNode {
   return (
     <li className="flex flex-col gap-1 px-4 py-2.5">
       <div className="flex items-center gap-2">
-        <span className="font-medium">{label}</span>
+        <span className="font-medium">{hubWords(label)}</span>
         {cli && <Badge tone={cli.path ? 'ok' : absent}>{cli.version ?? t('settings.engines.missing')}</Badge>}
         <span className="flex flex-1 flex-wrap justify-end gap-x-3 text-xs">
           {agents.map((name) => (

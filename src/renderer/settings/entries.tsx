@@ -18,7 +18,7 @@ interface Entries {
 /** A collection's entries, and the means to change them from any table. */
 export function useEntries(collection: Collection, config: TeamConfig): Entries {
   const { t } = useTranslation();
-  const { id, keeps } = collection;
+  const { id } = collection;
   const [open, setOpen] = useState<{ entry?: Entry; removing?: boolean }>();
   const all: Entry[] = Object.entries(config[id]).map(([key, value], index) =>
     Array.isArray(config[id])
@@ -39,7 +39,6 @@ export function useEntries(collection: Collection, config: TeamConfig): Entries 
           size="sm"
           icon={Trash2}
           label={t('settings.removeNamed', { name })}
-          disabled={keeps?.(config, name)}
           onClick={() => setOpen({ entry, removing: true })}
         />
       </div>

@@ -1,7 +1,6 @@
 import { ENGINES } from '../../shared/config/agents';
 import type { TeamConfig } from '../../shared/config/team';
 import { MEASURES } from '../../shared/config/usage';
-import { sameName } from '../../shared/names';
 import { PRIORITIES } from '../../shared/task';
 import type { Draft, Setting } from './kinds';
 
@@ -11,8 +10,6 @@ export interface Collection {
   fields: Setting[];
   /** The keys of the fields that its table shows. */
   columns: string[];
-  /** Whether an entry may not be removed. */
-  keeps?(config: TeamConfig, name: string): boolean;
 }
 
 /** Settings that stand alone under one heading. */
@@ -32,7 +29,6 @@ const model: Setting = { key: 'model', kind: 'code' };
 const AGENTS: Collection = {
   id: 'agents',
   columns: ['role', 'engine', 'model'],
-  keeps: (config, name) => sameName(name, config.coordinator ?? agents(config)[0] ?? ''),
   fields: [
     { key: 'role', kind: 'text', required: true, example: 'backend' },
     {

@@ -54,7 +54,7 @@ export const en = {
         label: 'Checks',
         hint: 'They run when a task is reported done, and all must pass.',
         add: 'Add a check',
-        none: 'With no check, an agent’s word is all that stands behind Done.',
+        none: 'With no check and no reviewer, each task’s changes wait for your approval.',
       },
       review: {
         label: 'Review',
@@ -157,7 +157,7 @@ export const zh: typeof en = {
         label: '检查',
         hint: '任务汇报完成时运行，必须全部通过。',
         add: '添加检查',
-        none: '没有检查时，“已完成”只凭智能体的一句话。',
+        none: '既没有检查也没有评审者时，每个任务的改动都要等你批准。',
       },
       review: {
         label: '评审',

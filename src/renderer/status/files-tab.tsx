@@ -36,7 +36,7 @@ function Versions({ name }: { name: string }): ReactNode {
       <span className={problem ? 'text-danger' : 'text-muted'}>{problem ?? `${formatCount(bytes)} B`}</span>
     );
   return (
-    <Section title={name} hint={data.length === 0 && t('status.unpublished')}>
+    <Section title={name} hint={data.length === 0 && t('status.unpublished', { name })}>
       <ErrorNote error={error} />
       {data.length > 0 && (
         <Card className="max-h-72 overflow-y-auto">

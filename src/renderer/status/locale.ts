@@ -113,7 +113,7 @@ export const en = {
     show: 'Show',
     restore: 'Restore this version',
     deleted: 'Deleted',
-    unpublished: 'Not published yet.',
+    unpublished: 'Not published yet. Ask an agent to write .team/shared/{{name}}, and each version is kept here.',
   },
 };
 
@@ -230,6 +230,6 @@ export const zh: typeof en = {
     show: '查看',
     restore: '恢复此版本',
     deleted: '已删除',
-    unpublished: '尚未发布。',
+    unpublished: '尚未发布。请让智能体写入 .team/shared/{{name}}，每个版本都会保留在这里。',
   },
 };

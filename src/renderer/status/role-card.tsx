@@ -79,7 +79,11 @@ export function RoleCard({ role }: { role: Role }): ReactNode {
             !!items?.length && (
               <Fragment key={key}>
                 <dt className="text-muted">{t(`status.rule.${key}`)}</dt>
-                <dd className="font-mono wrap-anywhere">{items.join(', ')}</dd>
+                <dd className="flex flex-wrap gap-x-[1ch] font-mono wrap-anywhere">
+                  {items.map((item, index) => (
+                    <span key={index}>{index < items.length - 1 ? `${item}, ` : item}</span>
+                  ))}
+                </dd>
               </Fragment>
             ),
         )}

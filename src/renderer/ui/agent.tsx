@@ -20,23 +20,19 @@ export function useAgentColor(): (name: string | null | undefined) => string {
   };
 }
 
-function useSpokenName(name: string): string {
+/** The person and the hub have names on the bus that nobody calls them by. */
+export function useSpokenName(name: string): string {
   const { t } = useTranslation();
   if (name === HUMAN) return t('ui.you');
   return name === HUB ? 'Bullpen' : name;
 }
 
-interface AgentProps {
-  name: string;
-  className?: string;
-}
-
-export function AgentDot({ name, className }: AgentProps): ReactNode {
+export function AgentDot({ name }: { name: string }): ReactNode {
   const background = useAgentColor()(name);
-  return <span className={clsx('inline-block size-2 shrink-0 rounded-[3px]', className)} style={{ background }} />;
+  return <span className="inline-block size-2 shrink-0 rounded-[3px]" style={{ background }} />;
 }
 
-export function AgentName({ name, className }: AgentProps): ReactNode {
+export function AgentName({ name, className }: { name: string; className?: string }): ReactNode {
   return (
     <span className={clsx('inline-flex min-w-0 items-center gap-1.5 font-medium', className)}>
       <AgentDot name={name} />
@@ -45,16 +41,13 @@ export function AgentName({ name, className }: AgentProps): ReactNode {
   );
 }
 
-export function AgentAvatar({ name, className }: AgentProps): ReactNode {
+export function AgentAvatar({ name }: { name: string }): ReactNode {
   const background = useAgentColor()(name);
   const [initial] = useSpokenName(name);
   return (
     <span
       aria-hidden
-      className={clsx(
-        'grid size-6 shrink-0 place-items-center rounded-md text-xs font-semibold text-surface',
-        className,
-      )}
+      className="mt-0.5 grid size-7 shrink-0 place-items-center rounded-md text-xs font-semibold text-surface"
       style={{ background }}
     >
       {initial?.toUpperCase()}

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { Spinner, useLasting } from './feedback';
+import { Spinner, useLasting } from './progress';
 import { Tooltip } from './tooltip';
 
 const VARIANTS = {

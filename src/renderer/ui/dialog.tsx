@@ -8,8 +8,6 @@ import { submitOnModEnter } from './keys';
 import { useFocusReturn } from './use-focus-return';
 
 interface ModalProps {
-  /** May be left out where the dialog is only drawn while it is open. */
-  open?: boolean;
   onClose(): void;
   title: ReactNode;
   description?: ReactNode;
@@ -29,12 +27,12 @@ function focusFirstField(event: Event): void {
 }
 
 function Modal(props: ModalProps & { className: string }): ReactNode {
-  const { open = true, onClose, title, description, footer, onSubmit, className, children } = props;
+  const { onClose, title, description, footer, onSubmit, className, children } = props;
   const { t } = useTranslation();
   const Body = onSubmit ? 'form' : 'div';
-  const returnFocus = useFocusReturn(open);
+  const returnFocus = useFocusReturn(true);
   return (
-    <Radix.Root open={open} onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/40" />
         <Radix.Content

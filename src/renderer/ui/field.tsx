@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
 import { type ComponentProps, createContext, type ReactNode, use, useId } from 'react';
-import { ErrorNote } from './feedback';
+import { ErrorNote } from './notice';
 
 export const CONTROL =
-  'min-w-0 rounded-md border border-line-strong bg-surface px-2 text-fg disabled:opacity-50 aria-invalid:border-danger';
+  'min-w-0 rounded-md border border-line-strong bg-surface px-2 text-fg disabled:opacity-50 aria-invalid:border-danger aria-invalid:outline-danger';
 
 interface Labelled {
   id?: string;
@@ -79,21 +79,20 @@ export function Textarea({ className, rows = 3, style, ...rest }: ComponentProps
   );
 }
 
-interface ToggleProps {
+interface CheckboxProps {
   label: ReactNode;
   checked: boolean;
   onChange(checked: boolean): void;
-  disabled?: boolean;
 }
 
-export function Checkbox({ label, onChange, ...rest }: ToggleProps): ReactNode {
+export function Checkbox({ label, checked, onChange }: CheckboxProps): ReactNode {
   return (
     <label className="inline-flex items-center gap-2">
       <input
         type="checkbox"
         className="size-3.5 shrink-0 accent-accent-solid"
+        checked={checked}
         onChange={(event) => onChange(event.target.checked)}
-        {...rest}
       />
       {label}
     </label>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
 import { Dialog } from './dialog';
-import { ErrorNote } from './feedback';
+import { ErrorNote } from './notice';
 
 interface FormDialogProps {
   title: string;

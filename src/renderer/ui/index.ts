@@ -1,9 +1,9 @@
-export { AgentAvatar, AgentDot, AgentName, useAgentColor, useAgentNames } from './agent';
+export { AgentAvatar, AgentDot, AgentName, useAgentColor, useAgentNames, useSpokenName } from './agent';
 export { AgentMenu } from './agent-menu';
 export { Badge, Kbd, type Tone } from './badge';
 export { Button, IconButton } from './button';
 export { Dialog, Sheet } from './dialog';
-export { EmptyState, ErrorNote, Loading, Notice, ProgressBar, Spinner } from './feedback';
+export { EmptyState } from './empty-state';
 export { Checkbox, Field, FieldRow, Input, Textarea } from './field';
 export { FormDialog } from './form-dialog';
 export {
@@ -20,8 +20,11 @@ export { isComposing, submitOnModEnter } from './keys';
 export { Card, Page, Section, Table } from './layout';
 export { lazily, loadAhead } from './lazily';
 export { Markdown } from './markdown';
-export { ContextMenu, Menu, MenuItem, MenuSeparator, Popover } from './menu';
+export { ContextMenu, Menu, MenuItem, MenuSeparator } from './menu';
+export { ErrorNote, Notice } from './notice';
+export { Popover } from './popover';
 export { usePreferences, useTheme } from './preferences';
+export { Loading, ProgressBar, Spinner } from './progress';
 export { saveFile } from './save-file';
 export { Select } from './select';
 export { Segmented, Tabs } from './tabs';

@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import { create } from 'zustand';
-import { Loading } from './feedback';
+import { Loading } from './progress';
 
 /** Leaves the window's first moments to the view that is showing. */
 const AFTER_LAUNCH_MS = 1000;

@@ -1,23 +1,22 @@
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
-import { DropdownMenu, ContextMenu as RadixContextMenu, Popover as RadixPopover } from 'radix-ui';
+import { DropdownMenu, ContextMenu as RadixContextMenu } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
-import { useFocusReturn } from './use-focus-return';
 
-const FLOATING =
+export const FLOATING =
   'z-50 animate-pop overflow-y-auto rounded-lg border border-line-strong bg-raised shadow-pop outline-none';
 
 const ITEM =
   'flex h-7 items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-hover';
 
-interface FloatingProps {
+interface MenuProps {
   /** A Button or IconButton. */
   trigger: ReactElement;
-  align?: 'start' | 'center' | 'end';
+  align?: 'start' | 'end';
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'end', children }: FloatingProps): ReactNode {
+export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
@@ -86,33 +85,5 @@ export function ContextMenu({ items, onClosed, children }: ContextMenuProps): Re
         </RadixContextMenu.Content>
       </RadixContextMenu.Portal>
     </RadixContextMenu.Root>
-  );
-}
-
-interface PopoverProps extends FloatingProps {
-  label: string;
-  open?: boolean;
-  onOpenChange?(open: boolean): void;
-  className?: string;
-}
-
-export function Popover({ trigger, align = 'end', label, className, children, ...root }: PopoverProps): ReactNode {
-  const returnFocus = useFocusReturn(root.open ?? false);
-  return (
-    <RadixPopover.Root {...root}>
-      <RadixPopover.Trigger asChild>{trigger}</RadixPopover.Trigger>
-      <RadixPopover.Portal>
-        <RadixPopover.Content
-          aria-label={label}
-          onCloseAutoFocus={root.open ? returnFocus : undefined}
-          align={align}
-          sideOffset={6}
-          collisionPadding={8}
-          className={clsx(FLOATING, 'max-h-(--radix-popper-available-height)', className)}
-        >
-          {children}
-        </RadixPopover.Content>
-      </RadixPopover.Portal>
-    </RadixPopover.Root>
   );
 }

@@ -34,7 +34,7 @@ function marked(text: string, names: string[], tasks: string[]): ReactNode[] {
 }
 
 /** A message's Markdown, with its mentions marked and its task ids as links. */
-export function Words({ post }: { post: ChatPost }): ReactNode {
+export function PostText({ post }: { post: ChatPost }): ReactNode {
   // As strings they stay equal from one answer of the hub to the next, so the text is parsed once.
   const names = namesIn(useQuery('agent.list', {}).data ?? []).join('\n');
   const tasks = post.tasks.join('\n');
