@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from '../e2e/support/app';
 import { teamScript } from '../test/team';
 import { clientOf } from './support/client';
-import { median, medians, perSecond } from './support/measure';
+import { median, medians, mediansOf, perSecond, range } from './support/measure';
 import { timeNode } from './support/process';
 import { report } from './support/row';
 
@@ -64,27 +64,31 @@ test('team as a whole process', async ({ launch }) => {
   // No program is at CLAUDE_PATH, so the agent has a token and an edit hook but no process.
   const { team, repo } = await launch({
     team: 'version: 1\nagents:\n  MAIN: { role: coordinator, engine: manual }\n  A: { role: frontend, engine: claude }\n',
+    files: Object.fromEntries(range(50).map((n) => [`free${n}.js`, 'export {};\n'])),
     page: false,
   });
   await team.json('lock', '--from', 'MAIN', '--task', 'T1', '--files', 'held.js');
-  const edit = { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path: 'held.js' } };
-  repo.write('../hook.json', JSON.stringify({ ...edit, cwd: repo.root }));
   const asAgent = { TEAM_TOKEN: await team.json('token', 'A') };
-  const hook = [teamScript, 'hook', '--closed'];
-  expect(timeNode(repo, hook, asAgent, '../hook.json').stdout).toContain('locked by MAIN');
-  const works = {
-    bare: () => timeNode(repo, ['-e', '0']),
-    '`team say`': () => timeNode(repo, [teamScript, 'say', '--to', 'MAIN', '--text', TEXT]),
-    '`team status`': () => timeNode(repo, [teamScript, 'status']),
-    'The edit hook': () => timeNode(repo, hook, asAgent, '../hook.json'),
+  const hook = (file_path: string, denied = false) => {
+    const edit = { hook_event_name: 'PreToolUse', tool_name: 'Edit', tool_input: { file_path }, cwd: repo.root };
+    repo.write('../hook.json', JSON.stringify(edit));
+    const { ms, stdout } = timeNode(repo, [teamScript, 'hook', '--closed'], asAgent, '../hook.json');
+    expect(stdout.includes('deny')).toBe(denied);
+    return ms;
   };
-  const rounds = Array.from({ length: 40 }, () => Object.values(works).map((work) => work().ms));
-  const [bare, ...ours] = Object.keys(works).map((name, index) => ({
-    name,
-    value: median(rounds.map((times) => times[index]!)),
-  }));
-  for (const { name, value } of ours) {
-    const baseline = { name: '`node -e 0`', value: bare!.value };
+  const { bare, ...ours } = await mediansOf(
+    {
+      bare: () => timeNode(repo, ['-e', '0']).ms,
+      '`team say`': () => timeNode(repo, [teamScript, 'say', '--to', 'MAIN', '--text', TEXT]).ms,
+      '`team status`': () => timeNode(repo, [teamScript, 'status']).ms,
+      'The edit hook denies a held file': () => hook('held.js', true),
+      'The edit hook locks a free file': (round) => hook(`free${round}.js`),
+      'The edit hook allows the holder': () => hook('free0.js'),
+    },
+    40,
+  );
+  for (const [name, value] of Object.entries(ours)) {
+    const baseline = { name: '`node -e 0`', value: bare };
     report({ work: `${name}, as a whole process`, unit: 'ms', value, baseline, target: { atMost: 2 } });
   }
 });

@@ -4,17 +4,11 @@ import { expect, test } from '../e2e/support/app';
 import { MANUAL_TEAM } from '../test/repo';
 import { until } from '../test/team';
 import { clientOf } from './support/client';
-import { median, medians, timed } from './support/measure';
+import { median, medians, range, timed } from './support/measure';
 import { report } from './support/row';
 
-const range = (count: number) => Array.from({ length: count }, (_, index) => index);
-
 test('lock decisions with 1,000 held', async ({ launch }) => {
-  // No program is at CLAUDE_PATH, so A has an edit hook but no process.
-  const { team, repo } = await launch({
-    team: MANUAL_TEAM.replace('frontend, engine: manual', 'frontend, engine: claude'),
-    page: false,
-  });
+  const { team } = await launch({ page: false });
   const as = async (agent: string) => clientOf({ ...team.address()!, token: await team.json('token', agent) });
   const [a, b] = [await as('A'), await as('B')];
   const patternOf = (n: number) => `src/part${n % 50}/${n % 4 ? `file${n}.ts` : `folder${n}/**/*.ts`}`;
@@ -23,18 +17,11 @@ test('lock decisions with 1,000 held', async ({ launch }) => {
   expect(await a('lock.list')).toHaveLength(1000);
 
   await b('lock.acquire', { task: 'MINE', files: ['mine.ts'] });
-  const edit = (n: number) => ({
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Edit',
-    tool_input: { file_path: patternOf(1 + 4 * (n % 250)) },
-    cwd: repo.root,
-  });
   const refuse = (n: number) =>
     b('lock.acquire', { task: 'MINE', files: [patternOf(n % 1000).replace('**/*', 'deep/x')] }).then(
       () => Promise.reject(new Error('It was granted.')),
       (error) => /locked by A/.test(error.message) || Promise.reject(error),
     );
-  expect(JSON.stringify(await a('/hook', edit(0)))).not.toContain('deny');
   const times = await medians(
     {
       'A lock is granted': (n) => b('lock.acquire', { task: `M${n % 50}`, files: [`src/part${n % 50}/new${n}.ts`] }),
@@ -46,8 +33,6 @@ test('lock decisions with 1,000 held', async ({ launch }) => {
     const work = `${outcome}, over HTTP with 1,000 held`;
     report({ work, unit: 'ms', value, target: { atMost: 1 } });
   }
-  const { hook } = await medians({ hook: (n) => a('/hook', edit(n)) }, 100);
-  report({ work: 'The edit hook allows a held file, and has git checkpoint it', unit: 'ms', value: hook });
 });
 
 test('a repository of 20,000 files, 600 of them dirty', async ({ launch }) => {

@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '../e2e/support/app';
 import { api } from '../src/shared/api';
 import { connectMcp } from '../test/mcp';
@@ -6,11 +6,14 @@ import type { Repo } from '../test/repo';
 import { teamIn, teamScript } from '../test/team';
 import { clientOf } from './support/client';
 import { DAYS, HISTORY_TEAM, makeHistory } from './support/history';
-import { median, medians, timed } from './support/measure';
+import { median, medians, mediansOf, range, timed } from './support/measure';
+import { switchTo } from './support/page';
 import { timeNode } from './support/process';
 import { report } from './support/row';
 
 const SIZES = { small: { tasks: 100, events: 1000 }, large: { tasks: 10_000, events: 1_000_000 } };
+/** How long a person looks at the first view, in which time the code of the others arrives. */
+const GLANCE_MS = 3000;
 const since = new Date(Date.now() - (DAYS - 1) * 86_400_000).toLocaleDateString('sv');
 
 /** A hub with a history, and the same open work whatever its size. */
@@ -59,19 +62,6 @@ const OTHER_READS = Object.entries(api).flatMap(([name, { kind, input }]) => {
   return [[name, Object.fromEntries(needed.map((key) => [key, given[key]]))] as const];
 });
 
-/** From a click on the rail until the view has drawn, with no answer from the hub outstanding. */
-function switchTo(page: Page, index: number): Promise<number> {
-  return page.evaluate(async (index) => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const shown = () => document.querySelector('main > [data-view]:not([inert])')!;
-    const [before, began] = [shown(), performance.now()];
-    document.querySelectorAll<HTMLElement>('nav button')[index]!.click();
-    while (shown() === before || !shown().textContent || shown().querySelector('[aria-busy=true]')) await frame();
-    await frame();
-    return performance.now() - began;
-  }, index);
-}
-
 test('a long history', async ({ newRepo, newPage }) => {
   const newProject = () => newRepo({ '.team/team.yaml': HISTORY_TEAM });
   const [small, large] = [await open(newProject(), 'small'), await open(newProject(), 'large')];
@@ -91,9 +81,8 @@ test('a long history', async ({ newRepo, newPage }) => {
   for (const [name, work] of Object.entries(WORK)) row(name, await compare(work));
   for (const args of [['board'], ['metrics', '--csv', '--since', since]]) {
     const timeOn = ({ repo }: Side) => timeNode(repo, [teamScript, ...args]).ms;
-    const pairs = Array.from({ length: 20 }, () => [small, large].map(timeOn));
-    const [short, long] = [0, 1].map((side) => median(pairs.map((pair) => pair[side]!)));
-    row(`\`team ${args.slice(0, 2).join(' ')}\``, { small: short!, large: long! });
+    const times = await mediansOf({ small: () => timeOn(small), large: () => timeOn(large) }, 20);
+    row(`\`team ${args.slice(0, 2).join(' ')}\``, times);
   }
   const slowest = others.toSorted((a, b) => b.large - a.large)[0]!;
   const steepest = others.toSorted((a, b) => b.large / b.small - a.large / a.small)[0]!;
@@ -119,16 +108,22 @@ test('a long history', async ({ newRepo, newPage }) => {
   const work = '`team up` until the board shows in an open Chromium';
   report({ work, unit: 'ms', value: median(starts.page), target: { atMost: 1500 } });
 
-  const page = await newPage();
-  await page.goto((await large.team.json('link')).link);
-  await page.getByText('Open task 0').first().waitFor();
-  const names = await page.locator('nav button').allTextContents();
-  const switches = names.map((): number[] => []);
-  for (let step = 1; step <= names.length * 6; step++) {
-    switches[step % names.length]!.push(await switchTo(page, step % names.length));
+  const visits = new Map<string, { first: number[]; later: number[] }>();
+  for (const _ of range(3)) {
+    const page = await newPage();
+    await page.goto((await large.team.json('link')).link);
+    await page.getByText('Open task 0').first().waitFor();
+    await sleep(GLANCE_MS);
+    const names = await page.locator('nav button').allTextContents();
+    for (let step = 1; step <= names.length * 3; step++) {
+      const name = names[step % names.length]!;
+      if (!visits.has(name)) visits.set(name, { first: [], later: [] });
+      visits.get(name)![step <= names.length ? 'first' : 'later'].push(await switchTo(page, step % names.length));
+    }
+    await page.close();
   }
-  for (const [index, name] of names.entries()) {
-    const value = median(switches[index]!);
-    report({ work: `Switching to the ${name} view`, unit: 'ms', value, target: { atMost: 100 } });
-  }
+  const view = (work: string, value: number) => report({ work, unit: 'ms', value, target: { atMost: 100 } });
+  for (const [name, { later }] of visits) view(`Switching to the ${name} view`, median(later));
+  const firsts = [...visits].map(([name, { first }]) => ({ name, ms: median(first) })).sort((a, b) => b.ms - a.ms);
+  view(`The slowest first visit, to the ${firsts[0]!.name} view`, firsts[0]!.ms);
 });

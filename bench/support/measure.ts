@@ -1,3 +1,5 @@
+export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
+
 export function percentile(samples: number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))]!;
@@ -12,21 +14,30 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - began;
 }
 
-/** The median time of each piece of work. They take turns, so that a slow moment of the machine falls on all alike. */
-export async function medians<Name extends string>(
-  works: Record<Name, (round: number) => unknown>,
+/** The median of what each piece of work gives. They take turns, so that a slow moment of the machine falls on all alike. */
+export async function mediansOf<Name extends string>(
+  works: Record<Name, (round: number) => number | Promise<number>>,
   rounds: number,
-  warmUp = Math.ceil(rounds / 5),
 ): Promise<Record<Name, number>> {
-  const entries = Object.entries<(round: number) => unknown>(works);
+  const warmUp = Math.ceil(rounds / 5);
+  const entries = Object.entries<(round: number) => number | Promise<number>>(works);
   const samples = entries.map((): number[] => []);
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const [index, [, work]] of entries.entries()) {
-      const time = await timed(() => work(round));
+      const time = await work(round);
       if (round >= warmUp) samples[index]!.push(time);
     }
   }
   return Object.fromEntries(entries.map(([name], index) => [name, median(samples[index]!)])) as Record<Name, number>;
+}
+
+/** The median time of each piece of work. */
+export function medians<Name extends string>(works: Record<Name, (round: number) => unknown>, rounds: number) {
+  const timers = Object.entries<(round: number) => unknown>(works).map(([name, work]) => [
+    name,
+    (round: number) => timed(() => work(round)),
+  ]);
+  return mediansOf<Name>(Object.fromEntries(timers), rounds);
 }
 
 /** Does the work `count` times over that many clients, and gives how many were done a second. */

@@ -1,0 +1,29 @@
+import type { Locator, Page } from '@playwright/test';
+
+/** From a click on the rail until the view has drawn, with no answer from the hub outstanding. */
+export function switchTo(page: Page, index: number): Promise<number> {
+  return page.evaluate(async (index) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const shown = () => document.querySelector('main > [data-view]:not([inert])')!;
+    const [before, began] = [shown(), performance.now()];
+    document.querySelectorAll<HTMLElement>('nav button')[index]!.click();
+    while (shown() === before || !shown().textContent || shown().querySelector('[aria-busy=true]')) await frame();
+    await frame();
+    return performance.now() - began;
+  }, index);
+}
+
+/** From a click until something that the selector finds holds the text, by the page's own clock. */
+export function clickToScreen(button: Locator, selector: string, text: string): Promise<number> {
+  return button.evaluate(
+    async (element: HTMLElement, { selector, text }) => {
+      const shows = () => [...document.querySelectorAll(selector)].some((one) => one.textContent?.includes(text));
+      if (shows()) throw new Error(`${text} showed before the click.`);
+      const began = performance.now();
+      element.click();
+      while (!shows()) await new Promise(requestAnimationFrame);
+      return performance.now() - began;
+    },
+    { selector, text },
+  );
+}
