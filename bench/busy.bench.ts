@@ -17,7 +17,7 @@ type Input = Record<string, unknown>;
 type TimedCall = (command: string, input: Input) => Promise<{ ms: number; output: unknown }>;
 
 function commandLine(command: string, input: Input): string[] {
-  const { name, args = [] } = (api as any)[command].cli;
+  const { name, when, args = [] } = (api as any)[command].cli;
   const word = (value: unknown) => (value?.constructor === Object ? JSON.stringify(value) : String(value));
   const flags = Object.entries(input).flatMap(([key, value]) =>
     args.includes(key) ? [] : [`--${kebab(key)}`, word(value)],
@@ -26,6 +26,7 @@ function commandLine(command: string, input: Input): string[] {
     ...name.split(' '),
     ...args.flatMap((key: string) => (key in input ? word(input[key]) : [])),
     ...flags,
+    ...(when && !(when in input) ? [`--${kebab(when)}`] : []),
     '--json',
   ];
 }

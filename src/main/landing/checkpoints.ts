@@ -13,7 +13,7 @@ import { watchFolders } from './watch-folders';
 interface Watched {
   task: string;
   holder: string;
-  patterns: string[];
+  patterns: readonly string[];
 }
 
 /**

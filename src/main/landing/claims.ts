@@ -1,7 +1,8 @@
 import { Serial } from '../core/serial';
 import type { Change } from '../git/scanner';
 import type { Version } from '../git/trees';
-import { covers, isGlob } from '../locks/patterns';
+import { PatternIndex } from '../locks/pattern-index';
+import { isGlob } from '../locks/patterns';
 import type { Store } from '../store/store';
 
 /** A change to a locked file that its holder did not make. */
@@ -27,7 +28,7 @@ export interface Claim {
   worktree: string | null;
   /** Whether `found` has been noted for that folder. */
   started: boolean;
-  patterns: string[];
+  patterns: readonly string[];
   /** Files that were uncommitted when the task began or locked them. Those that no task explains are the person's. */
   found: Map<string, Found>;
   /** Its changes to files that it has unlocked, or that the person gave it, with the committed version they build on. */
@@ -48,8 +49,13 @@ export function fixedPart(pattern: string): string {
   return isGlob(pattern) ? pattern.replace(/\/?[^/]*[*?].*$/s, '') : pattern;
 }
 
+const indexes = new WeakMap<readonly string[], PatternIndex<string>>();
+
+/** A list is indexed when it is first asked about, since it is mostly asked about many paths. */
 export function isCovered({ patterns }: Pick<Claim, 'patterns'>, path: string): boolean {
-  return patterns.some((pattern) => covers(pattern, path));
+  const index = indexes.get(patterns) ?? PatternIndex.of(patterns);
+  indexes.set(patterns, index);
+  return index.covering(path) !== undefined;
 }
 
 export function owns(claim: Claim, path: string): boolean {
@@ -91,8 +97,12 @@ export class Claims {
       .map(({ task, patterns }) => ({ task, patterns: JSON.parse(patterns) }));
   }
 
-  beside({ task, worktree }: Claim): Claim[] {
-    return this.in(worktree).filter((other) => other.task !== task);
+  /** Gives the function that finds another open task in the same folder that owns a path. */
+  ownersBeside({ task, worktree }: Claim): (path: string) => Claim | undefined {
+    const others = this.in(worktree).filter((other) => other.task !== task);
+    const holders = new PatternIndex(others.flatMap((other) => other.patterns.map((one) => [one, other] as const)));
+    const keepers = new Map(others.flatMap((other) => [...other.kept.keys()].map((path) => [path, other] as const)));
+    return (path) => holders.covering(path) ?? keepers.get(path);
   }
 
   /** A write. */

@@ -17,6 +17,11 @@ interface Step {
 /** The answers after which an agent may edit at once. */
 const LETS_WORK_BEGIN = /^(lock\.|task\.|message\.inbox|attention\.answer)/;
 
+function without(patterns: readonly string[], others: readonly string[]): string[] {
+  const left = new Set(others);
+  return patterns.filter((pattern) => !left.has(pattern));
+}
+
 /**
  * Notes what was in the files before a task got to them, and snapshots the person's share of it. Gives the function
  * that brings the claims up to date, and fails for as long as git does.
@@ -27,9 +32,10 @@ export function followLocks(parts: Parts): () => Promise<void> {
 
   /** Notes files as the task finds them, and gives those that hold the person's work and nobody else's. */
   const noteFound = (claim: Claim, changes: Change[]): Change[] => {
-    const others = changes.length > 0 ? claims.beside(claim) : [];
+    if (changes.length === 0) return [];
+    const ownerOf = claims.ownersBeside(claim);
     return changes.filter(({ path, working }) => {
-      const other = others.find((candidate) => owns(candidate, path));
+      const other = ownerOf(path);
       const person = !other || (other.found.get(path)?.person ?? false);
       claim.found.set(path, { version: working, person });
       return person && (!other || other.found.get(path)?.version === working);
@@ -67,19 +73,19 @@ export function followLocks(parts: Parts): () => Promise<void> {
     if (!claim.started || claim.worktree !== worktree) await moveIn(parts, claim, worktree);
   };
 
-  const changesIn = async ({ worktree }: Claim, patterns: string[]): Promise<Change[]> =>
+  const changesIn = async ({ worktree }: Claim, patterns: readonly string[]): Promise<Change[]> =>
     (await (worktree ? git.scan(worktree) : git.scanUnder(patterns.map(fixedPart)))).changes;
 
   /** A file that has changed since the task let go of it is no longer the task's alone. */
-  const dropOvertaken = async (claim: Claim, patterns: string[]): Promise<void> => {
+  const dropOvertaken = async (claim: Claim, patterns: readonly string[]): Promise<void> => {
     if (claim.worktree || patterns.length === 0) return;
     const now = workingVersions(await changesIn(claim, patterns));
     for (const [path, { version }] of claim.kept)
       if (isCovered({ patterns }, path) && now.get(path) !== version) claim.kept.delete(path);
   };
 
-  const take = async (claim: Claim, patterns: string[]): Promise<void> => {
-    const added = { patterns: patterns.filter((pattern) => !claim.patterns.includes(pattern)) };
+  const take = async (claim: Claim, patterns: readonly string[]): Promise<void> => {
+    const added = { patterns: without(patterns, claim.patterns) };
     const isAdded = (path: string): boolean => isCovered(added, path) && !owns(claim, path);
     if ([...claim.kept.keys()].some((path) => isCovered(added, path))) await dropOvertaken(claim, added.patterns);
     if (!claim.worktree && added.patterns.length > 0) {
@@ -92,22 +98,22 @@ export function followLocks(parts: Parts): () => Promise<void> {
         claim.found.set(path, { version: working, person: true, unclear: true });
       await git.snapshots.save({ worktree: null, task: claim.task, reason: 'dispatch' }, personal);
     }
-    claim.patterns.push(...added.patterns);
+    widen(claim, added.patterns);
   };
 
   /** The task has edited these files already, so they count as it found them when it began. */
-  const widen = (claim: Claim, patterns: string[]): void => {
+  const widen = (claim: Claim, patterns: readonly string[]): void => {
     claim.patterns = [...new Set([...claim.patterns, ...patterns])];
   };
 
-  const leave = async (claim: Claim, patterns: string[]): Promise<void> => {
+  const leave = async (claim: Claim, patterns: readonly string[]): Promise<void> => {
     for (const change of patterns.length > 0 ? await changesIn(claim, patterns) : []) {
       const { path, working, committed } = change;
       if (!isCovered({ patterns }, path)) continue;
       if (isNew(claim, change)) claim.kept.set(path, { version: working, committed });
       claim.checkpoints.delete(path);
     }
-    claim.patterns = claim.patterns.filter((pattern) => !patterns.includes(pattern));
+    claim.patterns = without(claim.patterns, patterns);
   };
 
   /** What a task that failed has left in its files is still its own when it is tried again. */
@@ -139,7 +145,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
   const resume = (): void => log.background('noting what was in the files', claims.turns.run(work));
 
   /** A write. Files that hold nothing uncommitted leave nothing to note, so their lock needs no second commit. */
-  const takeAtOnce = (task: string, patterns: string[]): boolean => {
+  const takeAtOnce = (task: string, patterns: readonly string[]): boolean => {
     if (claims.turns.busy || store.sql('SELECT 1 FROM claim_steps').get()) return false;
     if (uncommitted.knownUnder(patterns)?.length !== 0) return false;
     const claim = claimOf(task);
@@ -164,8 +170,8 @@ export function followLocks(parts: Parts): () => Promise<void> {
   store.within('task.dispatched', ({ data }) => queue(data.task, 'start'));
   store.within('lock.granted', ({ data }) => queue(data.task, data.late ? 'widen' : 'take', data.patterns));
   store.within('lock.released', ({ data }) => {
-    const still = new Set(locks.heldBy(data.task).map(({ pattern }) => pattern));
-    const gone = data.patterns.filter((pattern) => !still.has(pattern));
+    const still = locks.heldBy(data.task).map(({ pattern }) => pattern);
+    const gone = without(data.patterns, still);
     if (gone.length > 0) queue(data.task, 'leave', gone);
   });
   store.within('task.moved', ({ data }) => {

@@ -23,12 +23,12 @@ export class Uncommitted {
     return changes;
   }
 
-  async under(patterns: string[]): Promise<Change[]> {
+  async under(patterns: readonly string[]): Promise<Change[]> {
     return this.knownUnder(patterns) ?? (await this.parts.git.scanUnder(patterns.map(fixedPart))).changes;
   }
 
   /** Undefined unless each pattern names what does not exist, or a file that is untouched since the last look. */
-  knownUnder(patterns: string[]): Change[] | undefined {
+  knownUnder(patterns: readonly string[]): Change[] | undefined {
     const present: string[] = [];
     for (const pattern of patterns) {
       const stats = entryAt(join(this.parts.project.root, fixedPart(pattern)));

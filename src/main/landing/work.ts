@@ -34,7 +34,7 @@ export function sortChanges(
   claim: Claim,
   changes: readonly Change[],
 ): { own: Change[]; unlocked: Change[] } {
-  const others = claims.beside(claim);
+  const ownerOf = claims.ownersBeside(claim);
   const own: Change[] = [];
   const unlocked: Change[] = [];
   for (const change of changes) {
@@ -45,7 +45,7 @@ export function sortChanges(
       continue;
     }
     if (kept?.committed === committed) own.push({ ...change, working: kept.version });
-    if (working === kept?.version || !isNew(claim, change) || others.some((other) => owns(other, path))) continue;
+    if (working === kept?.version || !isNew(claim, change) || ownerOf(path)) continue;
     if (claim.worktree) own.push(change);
     else if (!locks.holderOf(path)) unlocked.push(change);
   }

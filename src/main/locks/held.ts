@@ -2,7 +2,7 @@ import type { Lock, LockRequest } from '../../shared/api/locks';
 import { HUMAN, sameName } from '../../shared/names';
 import type { Cancel } from '../core/clock';
 import type { Core } from '../core/core';
-import { baseOf, covers, isManifest, overlaps } from './patterns';
+import { baseOf, basesDownTo, covers, isManifest, overlaps } from './patterns';
 
 /** How long a manifest stays locked after it was last asked for or edited. */
 export const MANIFEST_HOLD_MS = 60_000;
@@ -76,10 +76,9 @@ export class Held {
   /** The locks whose base lies above or under the pattern's, by index. */
   private near(pattern: string): Lock[] {
     const base = baseOf(pattern);
-    const above = [...base.matchAll(/^|\//g)].map(({ index, 0: slash }) => base.slice(0, index + slash.length));
     return this.core.store
       .sql<Lock>(`${SELECT} WHERE NOT lapsed AND (base IN (SELECT value FROM json_each(?)) OR (base > ? AND base < ?))`)
-      .all(JSON.stringify(above), base, `${base}\u{10ffff}`);
+      .all(JSON.stringify(basesDownTo(base)), base, `${base}\u{10ffff}`);
   }
 
   private announceRelease(locks: readonly Lock[], why: string): void {

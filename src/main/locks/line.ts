@@ -3,7 +3,7 @@ import { HUB, HUMAN, sameName } from '../../shared/names';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
 import { type Held, isOwn } from './held';
-import { overlaps } from './patterns';
+import { PatternIndex } from './pattern-index';
 
 export interface Waiter extends LockWaiter {
   place: number;
@@ -50,8 +50,9 @@ export class Line {
 
   /** Holders, and earlier waiters. A waiter that itself waits for the asker cannot go first, so it is passed. */
   obstacles(asker: Asker, ahead: readonly Waiter[] = this.waiters()): Obstacle[] {
+    const mine = PatternIndex.of(ahead.length > 0 ? asker.patterns : []);
     const earlier = ahead.flatMap((waiter): Obstacle[] => {
-      const pattern = waiter.patterns.find((wanted) => asker.patterns.some((mine) => overlaps(wanted, mine)));
+      const pattern = waiter.patterns.find((wanted) => mine.overlapping(wanted).length > 0);
       if (!pattern || isOwn(waiter, asker) || this.chain(waiter, asker.task, ahead)) return [];
       return [{ task: waiter.task, agent: waiter.agent, pattern, inLine: true }];
     });
@@ -100,7 +101,8 @@ export class Line {
   advance(): void {
     const ahead: Waiter[] = [];
     for (const waiter of this.waiters()) {
-      if (this.obstacles(waiter, ahead).length > 0) ahead.push(waiter);
+      // Holders are quick to find, and are what most waiters wait for.
+      if (this.holders(waiter).length > 0 || this.obstacles(waiter, ahead).length > 0) ahead.push(waiter);
       else this.grant(waiter);
     }
     const stuck = ahead.findLast((waiter) => this.chain(waiter, waiter.task, ahead));

@@ -171,3 +171,11 @@ test('too many wildcard patterns are refused, in a lock and in a task', async ()
   await expect(call('lock.acquire', { files })).rejects.toMatchObject({ code: 'too_large' });
   await expect(call('task.create', { title: 'All', files })).rejects.toThrow('up to 500 may have wildcards');
 });
+
+test('a lock lists its waiters with only the patterns that it keeps from them', async () => {
+  const { lock, call } = await lockingTeam();
+  await lock('A', ['a.js', 'b.js', 'c.js']);
+  await lock('B', ['a.js', 'b.*', 'd.js'], { queue: true });
+  const locks = await call('lock.list', {});
+  expect(locks.map(({ waiters }) => waiters.map(({ patterns }) => patterns))).toEqual([[['a.js']], [['b.*']], []]);
+});

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PatternIndex } from './pattern-index';
 import { covers, overlaps } from './patterns';
 
 test.each([
@@ -57,5 +58,18 @@ test('two globs overlap exactly when trying every short path finds one under bot
       expect(overlaps(a, b)).toBe(paths.some((path) => first.test(path) && second.test(path)));
     }),
     { seed: 1, numRuns: 1500 },
+  );
+});
+
+test('an index finds the same patterns as comparing with each one does', () => {
+  const segment = fc.constantFrom('a', 'b', 'ab', 'a*', '?', '**');
+  const pattern = fc.array(segment, { minLength: 1, maxLength: 3 }).map((parts) => parts.join('/'));
+  fc.assert(
+    fc.property(fc.array(pattern), pattern, (all, wanted) => {
+      const index = PatternIndex.of(all);
+      expect(index.overlapping(wanted).sort()).toEqual(all.filter((one) => overlaps(one, wanted)).sort());
+      expect(index.covering(wanted) !== undefined).toBe(all.some((one) => covers(one, wanted)));
+    }),
+    { numRuns: 1000 },
   );
 });

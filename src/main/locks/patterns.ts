@@ -17,6 +17,11 @@ export function baseOf(pattern: string): string {
   return segments.slice(0, wild < 0 ? undefined : wild).reduce((base, segment) => `${base}${segment}/`, '');
 }
 
+/** The bases that lie above this one, from the root's empty one, and last itself. */
+export function basesDownTo(base: string): string[] {
+  return [...base.matchAll(/^|\//g)].map(({ index, 0: slash }) => base.slice(0, index + slash.length));
+}
+
 /**
  * Whether some sequence matches both patterns, where `star` matches any run of items and `agree` says whether two
  * other items can match the same one. It walks the grid of positions in both, a row at a time.
@@ -65,9 +70,12 @@ export function overlaps(a: string, b: string): boolean {
   return liesUnder(a, b) || liesUnder(b, a) || intersect(expanded(a), expanded(b), '**', segmentsAgree);
 }
 
+/** In a file's own name a wildcard is only a character. */
+export const asPattern = (path: string): string => path.replace(/[*?]/g, '\0');
+
 /** Whether a file, named from the project's root, falls under a pattern. */
 export function covers(pattern: string, path: string): boolean {
-  return overlaps(pattern, path.replace(/[*?]/g, '\0'));
+  return overlaps(pattern, asPattern(path));
 }
 
 const MANIFESTS =

@@ -8,7 +8,7 @@ import { waitFor } from '../store/wait-for';
 import { acquire, describeObstacle } from './acquire';
 import { type Held, isOwn } from './held';
 import type { Line, Waiter } from './line';
-import { overlaps } from './patterns';
+import { PatternIndex } from './pattern-index';
 import type { Spelling } from './spelling';
 
 export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held, line: Line): void {
@@ -27,8 +27,8 @@ export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held,
     const why = (): string => line.obstacles(asker).map(describeObstacle)[0] ?? 'the task was closed';
     const look = (): Output<'lock.acquire'> | undefined => {
       if (line.waiters().some(mine)) return undefined;
-      const has = held.ofTask(asker.task).map(({ pattern }) => pattern);
-      if (asker.patterns.every((pattern) => has.includes(pattern))) return { ...output, granted: true };
+      const ours = new Set(held.ofTask(asker.task).map(({ pattern }) => pattern));
+      if (asker.patterns.every((pattern) => ours.has(pattern))) return { ...output, granted: true };
       throw new Refusal('locked', `No longer in line: ${why()}. \`team trace --task ${asker.task}\` says why.`);
     };
     try {
@@ -55,11 +55,11 @@ export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held,
   });
 
   commands.write('lock.release', ({ task, files }, { caller, cwd }) => {
-    const only = files && spell(files, cwd);
+    // The root's own spelling counts too, since that is how `team locks` and the Locks view show a lock.
+    const only = files && new Set([...spell(files, cwd), ...files]);
     const anyones = caller.kind === 'person' && only;
     const candidates = task ? held.ofTask(task) : anyones ? held.all() : held.ofAgent(caller.name);
-    // The root's own spelling counts too, since that is how `team locks` and the Locks view show a lock.
-    const locks = candidates.filter(({ pattern }) => !only || only.includes(pattern) || files?.includes(pattern));
+    const locks = candidates.filter(({ pattern }) => only?.has(pattern) ?? true);
     const foreign = locks.filter(({ agent }) => agent !== caller.name);
     if (foreign[0] && caller.kind !== 'person') {
       throw new Refusal(
@@ -84,12 +84,13 @@ export function serveLocks(core: Core, bus: Bus, spelling: Spelling, held: Held,
   }
 
   commands.read('lock.list', () => {
-    const waiters = line.waiters().map(({ task, agent, patterns, at }) => ({ task, agent, patterns, at }));
+    const waiters = line.waiters().map((waiter) => ({ ...waiter, wanted: PatternIndex.of(waiter.patterns) }));
     return held.all().map((lock) => ({
       ...lock,
-      waiters: waiters.filter(
-        (waiter) => !isOwn(lock, waiter) && waiter.patterns.some((pattern) => overlaps(pattern, lock.pattern)),
-      ),
+      waiters: waiters.flatMap(({ task, agent, wanted, at }) => {
+        const patterns = isOwn(lock, { task, agent }) ? [] : wanted.overlapping(lock.pattern);
+        return patterns.length > 0 ? { task, agent, patterns, at } : [];
+      }),
     }));
   });
 }

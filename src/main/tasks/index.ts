@@ -1,6 +1,6 @@
 import type { Runtime, Task, TaskFlag, TaskRecord, TaskStatus } from '../../shared/task';
 import type { Core } from '../core/core';
-import { covers } from '../locks/patterns';
+import { PatternIndex } from '../locks/pattern-index';
 import { begin, followAssignments, openFor } from './assignments';
 import type { Below, Board } from './board';
 import { briefing } from './briefing';
@@ -84,8 +84,8 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
     view: (task) => toTask(board, records.get(task)),
     briefing: (task) => briefing(board, records.get(task)),
     diffOf(task) {
-      const held = locks.heldBy(task);
-      return git.diff(records.get(task).owner, (path) => held.some(({ pattern }) => covers(pattern, path)));
+      const held = PatternIndex.of(locks.heldBy(task).map(({ pattern }) => pattern));
+      return git.diff(records.get(task).owner, (path) => held.covering(path) !== undefined);
     },
     withModels: (agents) => records.withModels(agents),
     currentOf: (agent) => currentOf(board, agent),

@@ -24,6 +24,7 @@ export interface LockWaiter {
 
 export interface HeldLock extends Lock {
   /** Who is in line for it, first to last. */
+  /** Each with those of its patterns that this lock stands in the way of. */
   waiters: LockWaiter[];
 }
 
