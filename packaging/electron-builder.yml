@@ -7,6 +7,11 @@ asar: false
 # The native modules ship Node-API builds, which Electron loads as they are.
 npmRebuild: false
 publish: null
+extraMetadata:
+  # The builder makes no deb without a home page, so it is given the installed manual.
+  homepage: file:///opt/Bullpen/resources/app/docs
+  # A Linux dock ties the window and its badge to the launcher of this name.
+  desktopName: bullpen-desktop.desktop
 
 mac:
   target: dmg
