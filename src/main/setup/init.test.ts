@@ -63,6 +63,10 @@ test('every agent gets a CLI that is installed', async () => {
 test.each([
   [{ 'package.json': '\ufeff{\r\n"scripts": {"test": "jest"}}\r\n', 'yarn.lock': '' }, 'yarn test --coverage'],
   [{ 'package.json': '{"scripts": {"test": "echo \\"Error: no test specified\\" && exit 1"}}' }, undefined],
+  [
+    { 'package.json': '{"scripts": {"test": "mocha"}, "devDependencies": {"nyc": "15"}}' },
+    'npx --no-install nyc --reporter=lcov npm test',
+  ],
   [{ 'package.json': '{broken', Makefile: 'test:\r\n\ttrue\r\n' }, 'make test'],
   [{ 'tests/test_a.py': '', 'pyproject.toml': 'pytest-cov', 'uv.lock': '' }, 'uv run pytest --cov --cov-report=xml'],
   [{ 'go.mod': '' }, 'go test -coverprofile=coverage.out ./...'],

@@ -48,7 +48,11 @@ function forNode(repository: Repository): ProposedCheck | undefined {
     return withFlags(`${last.includes('--coverage') ? '' : '--coverage '}--coverage.reporter=lcov`);
   }
   if (/\bjest\b/.test(last) && !last.includes('--coverage')) return withFlags('--coverage');
-  const script = ['test:coverage', 'test:cov'].find((name) => manifest.scripts[name]);
+  const wrapper = ['c8', 'nyc'].find((name) => installed.includes(name));
+  // Asked directly they write lcov, which a script that uses them need not.
+  if (wrapper && !/\b(c8|nyc)\b/.test(test))
+    return { run: `npx --no-install ${wrapper} --reporter=lcov ${run}`, coverage: LCOV };
+  const script = ['test:coverage', 'test:cover', 'test:cov'].find((name) => manifest.scripts[name]);
   if (script) return { run: `${manager} run ${script}`, coverage: reportOf(manifest.scripts[script] ?? '') };
   return { run, coverage: LCOV };
 }
