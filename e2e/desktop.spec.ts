@@ -108,6 +108,20 @@ test('with its window closed, a team that needs the person says so, and a click 
   await expect.poll(() => windowCount(electron)).toBe(1);
 });
 
+test('a right click in a field offers to paste', async ({ launch }) => {
+  const { page, electron } = await launch();
+  const offered = await electron!.evaluateHandle(({ Menu }) => {
+    const labels: string[] = [];
+    Menu.prototype.popup = function () {
+      labels.push(...this.items.map(({ label }) => label));
+    };
+    return labels;
+  });
+  await page.getByRole('navigation').getByText('Chat').click();
+  await page.locator('textarea').click({ button: 'right' });
+  await expect.poll(() => offered.jsonValue()).toEqual(['Cut', 'Copy', 'Paste', 'Select All']);
+});
+
 test('quitting asks first while an agent works', async ({ launch }) => {
   const app = await launch({
     team: "version: 1\nagents:\n  A: { role: backend, engine: command, command: [sh, busy.sh], ready: '^>' }\n",
@@ -120,8 +134,8 @@ test('quitting asks first while an agent works', async ({ launch }) => {
     app.electron!.evaluate(
       ({ app, dialog }, response) =>
         new Promise((resolve) => {
-          dialog.showMessageBox = (async ({ message }: any) => {
-            resolve(message);
+          dialog.showMessageBox = (async (...args: any[]) => {
+            resolve(args.at(-1).message);
             return { response };
           }) as any;
           app.quit();

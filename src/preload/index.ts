@@ -1,4 +1,4 @@
-import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer } from 'electron';
 import { CHANNEL } from '../shared/desktop';
 import type { Bridge } from '../shared/frames';
 
@@ -6,9 +6,7 @@ import type { Bridge } from '../shared/frames';
 const bridge: Bridge = {
   send: (frame) => ipcRenderer.send(CHANNEL.frame, JSON.stringify(frame)),
   connect(onFrame) {
-    const listener = (_event: IpcRendererEvent, text: string): void => onFrame(JSON.parse(text));
-    ipcRenderer.on(CHANNEL.frame, listener).send(CHANNEL.connect);
-    return () => ipcRenderer.off(CHANNEL.frame, listener).send(CHANNEL.disconnect);
+    ipcRenderer.on(CHANNEL.frame, (_event, text: string) => onFrame(JSON.parse(text))).send(CHANNEL.connect);
   },
 };
 

@@ -18,6 +18,6 @@ export type HubFrame =
 /** The line to the hub, which the preload puts on `window.bullpen`. */
 export interface Bridge {
   send(frame: ViewFrame): void;
-  /** Connects, and returns the function that disconnects. */
-  connect(onFrame: (frame: HubFrame) => void): () => void;
+  /** The connection lasts as long as the page. */
+  connect(onFrame: (frame: HubFrame) => void): void;
 }

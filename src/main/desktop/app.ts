@@ -9,7 +9,7 @@ import { userFile } from '../lobby/user-files';
 import type { Machine } from '../setup/propose';
 import { confirmStop } from './confirm-stop';
 import { loginEnv } from './login-env';
-import { updateMenu } from './menu';
+import { showEditMenu, updateMenu } from './menu';
 import { hostPage } from './page';
 import { Presence } from './presence';
 import { fromArgs, type LaunchRequest, type Outcome } from './request';
@@ -90,6 +90,7 @@ export function startDesktop(): void {
   process.on('uncaughtException', (error) => log.error('uncaught', error));
   process.on('unhandledRejection', (error) => log.error('unhandled', error));
   hostPage();
+  app.on('web-contents-created', (_event, page) => page.on('context-menu', (_click, place) => showEditMenu(place)));
 
   const ready = app.whenReady().then(() => run(request, log));
   const serve = (asked: LaunchRequest): void =>

@@ -27,7 +27,6 @@ export function bridge(contents: WebContents, openView: OpenView, log: Log): voi
   hear(CHANNEL.frame, (text) => {
     if (typeof text === 'string' && text.length <= MAX_REQUEST_BYTES) view?.receive(JSON.parse(text));
   });
-  hear(CHANNEL.disconnect, close);
   contents.on('render-process-gone', close).on('destroyed', close);
   contents.on('preload-error', (_event, _path, error) => log.error('preload', error));
 }

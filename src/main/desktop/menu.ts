@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Menu, type MenuItemConstructorOptions, shell } from 'electron';
+import { type ContextMenuParams, Menu, type MenuItemConstructorOptions, shell } from 'electron';
 import { appRoot } from '../core/app-root';
 import type { Log } from '../core/log';
 import type { Hubs } from '../lobby/hubs';
@@ -15,10 +15,26 @@ const isMac = process.platform === 'darwin';
 const MOD = isMac ? 'Cmd' : 'Ctrl+Shift';
 const separator: Item = { type: 'separator' };
 
-/** Outside macOS a role's own keys are not registered, since most are Ctrl with a letter. Fields still obey them. */
-function role(name: NonNullable<Item['role']> & keyof Words, key?: string): Item {
-  const keys = key ? { accelerator: `${MOD}+${key}` } : { registerAccelerator: name === 'togglefullscreen' };
-  return { role: name, label: words()[name], ...keys };
+type Role = NonNullable<Item['role']> & keyof Words;
+
+function role(name: Role, accelerator?: string): Item {
+  return { role: name, label: words()[name], accelerator };
+}
+
+/** Its key is Ctrl with a letter, so outside macOS it is shown and not registered. Fields obey it by themselves. */
+function editRole(name: Role): Item {
+  return { ...role(name), registerAccelerator: false };
+}
+
+/** The menu of a right click in a field or on selected text, which Electron does not bring. */
+export function showEditMenu({ isEditable, selectionText, editFlags }: ContextMenuParams): void {
+  if (!isEditable && !selectionText) return;
+  Menu.buildFromTemplate([
+    { ...editRole('cut'), enabled: editFlags.canCut, visible: isEditable },
+    { ...editRole('copy'), enabled: editFlags.canCopy },
+    { ...editRole('paste'), enabled: editFlags.canPaste, visible: isEditable },
+    { ...editRole('selectAll'), visible: isEditable },
+  ]).popup();
 }
 
 /** Sets the menu for the window that has the focus now. */
@@ -40,17 +56,22 @@ export function updateMenu(windows: Windows, hubs: Hubs, log: Log): void {
     { label: text.open, accelerator: `${MOD}+O`, click: openPicked },
     { label: text.recent, enabled: recent.length > 0, submenu: recent },
     separator,
-    role('close', 'W'),
+    role('close', `${MOD}+W`),
     { label: text.closeProject, enabled: hub !== undefined, click: closeProject },
-    ...(isMac ? [] : [separator, role('quit', 'Q')]),
+    ...(isMac ? [] : [separator, role('quit', `${MOD}+Q`)]),
   ];
-  const edit = [role('undo'), role('redo'), separator, role('cut'), role('copy'), role('paste'), role('selectAll')];
+  const edit = [
+    ...(['undo', 'redo'] as const).map(editRole),
+    separator,
+    ...(['cut', 'copy', 'paste', 'selectAll'] as const).map(editRole),
+  ];
   const view = [
-    role('reload', 'R'),
+    role('reload', `${MOD}+R`),
     role('toggleDevTools'),
     separator,
+    // A terminal that has the keyboard takes these keys for its own text.
     role('resetZoom'),
-    role('zoomIn'),
+    role('zoomIn', 'CmdOrCtrl+='),
     role('zoomOut'),
     role('togglefullscreen'),
   ];

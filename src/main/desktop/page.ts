@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { app, net, protocol, session, shell } from 'electron';
 import { appRoot } from '../core/app-root';
 import { CONTENT_SECURITY_POLICY } from '../server/guards';
+import { words } from './words';
 
 export const PAGE_URL = 'app://bundle/';
 
@@ -50,6 +51,8 @@ export function hostPage(): void {
   });
   app.once('ready', () => {
     protocol.handle('app', servePage);
+    // The dialog's title would otherwise be the `blob:` address of what is saved.
+    session.defaultSession.on('will-download', (_event, item) => item.setSaveDialogOptions({ title: words().save }));
     session.defaultSession.setPermissionRequestHandler((_contents, name, answer) => answer(PERMISSIONS.has(name)));
     session.defaultSession.setPermissionCheckHandler((_contents, name) => PERMISSIONS.has(name));
   });
