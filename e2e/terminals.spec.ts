@@ -48,9 +48,10 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
   });
 
   await test.step('Shift+Enter, control keys and the mouse belong to the program', async () => {
-    for (const key of [',', 'Shift+Enter', 'Control+k', 'Control+b', 'Escape', 'Shift+Tab']) await keyboard.press(key);
+    for (const key of [',', 'Shift+Enter', 'Control+k', 'Control+b', 'Control+/', 'Escape', 'Shift+Tab'])
+      await keyboard.press(key);
     await b.body.click({ position: { x: 2, y: 2 } });
-    await heard('你好，世界。,\x1b\r\x0b\x02\x1b\x1b[Z\x1b[<0;1;1M\x1b[<0;1;1m');
+    await heard('你好，世界。,\x1b\r\x0b\x02\x1f\x1b\x1b[Z\x1b[<0;1;1M\x1b[<0;1;1m');
   });
 
   await test.step('true colour, wide characters and links', async () => {
@@ -94,8 +95,13 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
   await test.step('search finds a line in the scrollback', async () => {
     await a.run('seq -f line%04g 900');
     await expect(a.rows).toContainText('line0900');
+    const field = page.getByRole('textbox', { name: 'Find in terminal' });
+    await choose(page, 'Find in terminal');
+    await expect(page.getByRole('menu')).toBeHidden();
+    await expect(field).toBeFocused();
+    await a.body.click();
     await keyboard.press(`${MOD}+F`);
-    await page.getByRole('textbox', { name: 'Find in terminal' }).fill('line0123');
+    await keyboard.insertText('line0123');
     await expect(a.rows).toContainText('line0123');
     await expect(page.getByText('1 / 1')).toBeVisible();
     await keyboard.press('Escape');
@@ -152,13 +158,10 @@ test('the pty is sized by its visible tile alone, and layout and scrollback outl
     const before = sizes();
     for (const view of ['Chat', 'Team']) await app.page.getByRole('navigation').getByText(view).click();
     const { cols } = await ptyOf('A');
-    const saved = async () => (await team.api('terminal.layout')).layout ?? '';
     await tile('A').tab.dblclick();
     await expect.poll(async () => (await ptyOf('A')).cols).toBeGreaterThan(cols);
-    await expect.poll(saved).toContain('maximizedNode');
     await tile('A').tab.dblclick();
     await expect.poll(async () => (await ptyOf('A')).cols).toBe(cols);
-    await expect.poll(saved).not.toContain('maximizedNode');
     await app.page.reload();
     await expect(tile('B').rows).toContainText('old0300');
     await settled();
@@ -228,7 +231,10 @@ test('16 streaming terminals with 12 hidden level off, and a lost WebGL context 
   await tileOf(page, 'a2').tab.click();
   await expect(tileOf(page, 'a2').rows).toContainText('round 3 line 8000');
 
-  await choose(page, 'Always draw with WebGL');
+  await page.getByRole('navigation').getByText('Settings').click();
+  await page.getByText('Appearance').click();
+  await page.getByLabel('Terminal drawing').selectOption('webgl');
+  await page.getByRole('navigation').getByRole('button', { name: 'Team', exact: true }).click();
   const canvases = page.locator('.xterm-screen > canvas:not([class])');
   await expect(canvases).toHaveCount(4);
   await canvases

@@ -3,7 +3,7 @@ import { Lock, Mail, RotateCw, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AgentView } from '../../shared/api/agents';
-import { openTask } from '../app/navigation';
+import { openTask, showAgent } from '../app/navigation';
 import { useCommand } from '../hub';
 import { Badge, IconButton, Menu, MenuItem, Tooltip } from '../ui';
 import { useAccount } from '../usage/account';
@@ -12,6 +12,8 @@ import { wordMailWait } from './mail';
 import { useAgent } from './use-agent';
 
 const MAX_LOCKS_SHOWN = 12;
+/** These end with nothing for the person to do. */
+const PASSING_WAITS: AgentView['mail']['wait'][] = ['starting', 'working', 'handed', 'typed', 'manual'];
 
 function State({ agent: { engine, state } }: { agent: AgentView }): ReactNode {
   const { t } = useTranslation();
@@ -29,10 +31,9 @@ function WaitingMail({ mail: { waiting, wait, why } }: Pick<AgentView, 'mail'>):
   const { t } = useTranslation();
   if (waiting === 0) return null;
   const label = t('agents.mail', { count: waiting, why: wordMailWait(t, why ?? '') });
-  const stuck = wait !== 'working' && wait !== 'handed' && wait !== 'typed' && wait !== 'manual' && wait !== 'starting';
   return (
     <Tooltip content={label}>
-      <Badge role="img" aria-label={label} icon={Mail} tone={stuck ? 'warn' : 'neutral'}>
+      <Badge role="img" aria-label={label} icon={Mail} tone={PASSING_WAITS.includes(wait) ? 'neutral' : 'warn'}>
         {waiting}
       </Badge>
     </Tooltip>
@@ -54,6 +55,10 @@ export function AgentHeader({ name }: { name: string }): ReactNode {
   ]
     .filter(Boolean)
     .join(' · ');
+  const restartAndShow = (fresh: boolean): void => {
+    void restart.run({ agent: name, fresh });
+    showAgent(name);
+  };
   const held = [t('agents.locks', { count: locks.length }), ...locks.slice(0, MAX_LOCKS_SHOWN)].join('\n');
   return (
     <div data-agent={name} className="flex h-full w-full min-w-0 items-center gap-1.5 overflow-hidden text-xs">
@@ -81,10 +86,8 @@ export function AgentHeader({ name }: { name: string }): ReactNode {
       <WaitingMail mail={agent.mail} />
       {engine !== 'manual' && (
         <Menu trigger={<IconButton size="sm" icon={RotateCw} label={t('agents.restartNamed', { name })} />}>
-          <MenuItem onSelect={() => restart.run({ agent: name })}>{t('agents.restartResume')}</MenuItem>
-          <MenuItem onSelect={() => restart.run({ agent: name, fresh: true })}>
-            {t('attention.action.restart_fresh')}
-          </MenuItem>
+          <MenuItem onSelect={() => restartAndShow(false)}>{t('agents.restartResume')}</MenuItem>
+          <MenuItem onSelect={() => restartAndShow(true)}>{t('attention.action.restart_fresh')}</MenuItem>
         </Menu>
       )}
     </div>

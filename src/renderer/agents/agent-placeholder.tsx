@@ -3,10 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AgentProblem, AgentView } from '../../shared/api/agents';
 import { useCommand, useQuery } from '../hub';
-import { Button, EmptyState, ErrorNote, Notice, Select, type Tone } from '../ui';
-import { describePause, useAccount } from '../usage/account';
+import { Button, EmptyState, ErrorNote, Select } from '../ui';
 import { CopyButton } from './copy-button';
-import { useAgent } from './use-agent';
 
 /** Those that need no command to be written. */
 const ENGINE_CHOICES = ['claude', 'codex', 'gemini', 'opencode', 'manual'] as const;
@@ -83,51 +81,10 @@ function Connect({ name }: { name: string }): ReactNode {
   );
 }
 
-interface BannerProps {
-  tone: Tone;
-  text: string;
-  action?: { label: string; command: 'agent.restart' | 'agent.deliver' | 'usage.continue'; agent: string };
-}
-
-function Banner({ tone, text, action }: BannerProps): ReactNode {
-  const { run, pending } = useCommand(action?.command ?? 'agent.restart', { toast: true });
-  const button = action && (
-    <Button size="sm" busy={pending} onClick={() => run({ agent: action.agent })}>
-      {action.label}
-    </Button>
-  );
-  return (
-    <div className="m-2 max-h-32 overflow-auto rounded-md bg-surface shadow-pop">
-      <Notice tone={tone} action={button}>
-        {text}
-      </Notice>
-    </div>
-  );
-}
-
-/** What keeps an agent from working and what to do about it: the whole tile where there is no terminal, or a banner. */
-export function AgentNotice({ name }: { name: string }): ReactNode {
-  const { t } = useTranslation();
-  const agent = useAgent(name);
-  const pause = useAccount(name)?.pause;
-  if (!agent) return null;
-  const { engine, state, problem, mail } = agent;
-  const restart = { label: t('attention.action.restart'), command: 'agent.restart', agent: name } as const;
+/** What fills the tile of an agent that can have no terminal, and undefined for one that can. */
+export function placeholderFor(agent: AgentView): ReactNode {
+  const { name, engine, problem } = agent;
   if (engine === 'manual') return <Connect name={name} />;
   if (problem?.kind === 'untrusted') return <Untrusted />;
-  if (problem?.kind === 'not_installed') return <NotInstalled agent={agent} problem={problem} />;
-  if (problem) {
-    const text = t(problem.restartAt ? 'agents.exitedRestarting' : 'agents.exited', { detail: problem.detail });
-    return <Banner tone="danger" text={text} action={restart} />;
-  }
-  if (state === 'offline') return <Banner tone="neutral" text={t('agents.notStarted')} action={restart} />;
-  if (pause) {
-    const action = { label: t(`usage.goOn.${pause.kind}`), command: 'usage.continue', agent: name } as const;
-    return <Banner tone="warn" text={describePause(t, pause)} action={action} />;
-  }
-  if (mail.wait === 'offered') {
-    const action = { label: t('agents.typeNow'), command: 'agent.deliver', agent: name } as const;
-    return <Banner tone="accent" text={t('agents.offered', { count: mail.waiting })} action={action} />;
-  }
-  return null;
+  return problem?.kind === 'not_installed' ? <NotInstalled agent={agent} problem={problem} /> : undefined;
 }

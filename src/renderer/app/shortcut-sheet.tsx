@@ -1,26 +1,16 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { TERMINAL_KEYS } from '../terminal/shortcuts';
 import { Dialog, Section } from '../ui';
 import { allActions, closeAppDialog } from './actions';
-import { IS_MAC, KeyCaps } from './key-caps';
+import { KeyCaps } from './key-caps';
 
 interface Shortcut {
   label: string;
   keys: string;
 }
 
-const ZOOM = IS_MAC ? 'mod' : 'ctrl';
-
-/** A terminal hears these itself. */
-const IN_TERMINAL: Shortcut[] = [
-  { label: 'terminal.find', keys: 'mod+f' },
-  { label: 'terminal.copy', keys: 'mod+c' },
-  { label: 'terminal.paste', keys: 'mod+v' },
-  { label: 'terminal.selectAll', keys: 'mod+a' },
-  { label: 'app.newLine', keys: 'shift+enter' },
-  { label: 'terminal.larger', keys: `${ZOOM}+=` },
-  { label: 'terminal.smaller', keys: `${ZOOM}+-` },
-];
+const IN_TERMINAL = Object.entries(TERMINAL_KEYS).map(([name, keys]) => ({ label: `terminal.${name}`, keys }));
 
 function Shortcuts({ title, of }: { title: string; of: Shortcut[] }): ReactNode {
   const { t } = useTranslation();

@@ -1,16 +1,9 @@
-import type { DockviewApi } from 'dockview-react';
-import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import { navigate, showAgent } from '../app/navigation';
 import { call } from '../hub';
-import { useTerminalFocus } from '../terminal/focus';
+import { focusTerminal } from '../terminal/focus';
 import { toast } from '../ui';
-
-export const useDock = create<{ dock?: DockviewApi }>(() => ({}));
-
-export const useSideColumn = create<{ open: boolean }>()(
-  persist((): { open: boolean } => ({ open: true }), { name: 'bullpen.side-column' }),
-);
+import { arrange } from './layout';
+import { useDock, useSideColumn } from './state';
 
 export function toggleSideColumn(): void {
   useSideColumn.setState(({ open }) => ({ open: !open }));
@@ -18,6 +11,16 @@ export function toggleSideColumn(): void {
 
 export function openShell(): void {
   call('terminal.open_shell', {}).then(({ terminal }) => showAgent(terminal), toast.error);
+}
+
+/** Starts the layout over, in the team's order. */
+export function arrangeTiles(showAll: boolean): void {
+  navigate('team');
+  call('terminal.list', {}).then((terminals) => {
+    const { dock } = useDock.getState();
+    const ids = terminals.map(({ id }) => id);
+    if (dock) arrange(dock, ids, showAll);
+  }, toast.error);
 }
 
 export function goToNextTile(): void {
@@ -29,5 +32,5 @@ export function goToNextTile(): void {
 export function toggleMaximised(panel = useDock.getState().dock?.activePanel): void {
   if (panel?.api.isMaximized()) panel.api.exitMaximized();
   else panel?.api.maximize();
-  useTerminalFocus.setState({ wanted: panel?.id });
+  focusTerminal(panel?.id);
 }

@@ -1,4 +1,5 @@
-import { type DockviewApi, type DockviewGroupPanel, Orientation } from 'dockview-react';
+// Types alone, since the palette loads this file long before it needs the dock's code.
+import type { DockviewApi, DockviewGroupPanel, Orientation } from 'dockview-react';
 import { planGrid, USABLE_TILE } from './grid';
 
 export const TILE = 'tile';
@@ -16,7 +17,7 @@ export function arrange(dock: DockviewApi, ids: string[], showAll = false): void
     })),
   }));
   dock.fromJSON({
-    grid: { root: { type: 'branch', data }, width, height, orientation: Orientation.HORIZONTAL },
+    grid: { root: { type: 'branch', data }, width, height, orientation: 'HORIZONTAL' as Orientation },
     panels: Object.fromEntries(ids.map((id) => [id, { id, title: id, contentComponent: TILE }])),
     activeGroup: `tile-${ids[0]}`,
   });

@@ -2,8 +2,6 @@ import type { IDockviewHeaderActionsProps } from 'dockview-react';
 import {
   AArrowDown,
   AArrowUp,
-  Circle,
-  CircleDot,
   Ellipsis,
   Grid3x3,
   LayoutGrid,
@@ -11,30 +9,23 @@ import {
   Minimize2,
   PanelRight,
   Search,
-  Square,
-  SquareCheck,
   SquareTerminal,
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { shellNumber } from '../../shared/terminal-frames';
-import { useCommand, useQuery } from '../hub';
-import { useTerminalFocus } from '../terminal/focus';
-import { useTerminalSettings, zoomTerminals } from '../terminal/settings';
+import { useCommand } from '../hub';
+import { openSearch } from '../terminal/focus';
+import { zoomTerminals } from '../terminal/settings';
 import { IconButton, Menu, MenuItem, MenuSeparator } from '../ui';
-import { arrange } from './layout';
-import { openShell, toggleMaximised, toggleSideColumn } from './state';
-import { useDockValue } from './tile';
-
-const RENDERERS = ['auto', 'webgl', 'dom'] as const;
+import { arrangeTiles, openShell, toggleMaximised, toggleSideColumn } from './actions';
+import { useDockValue } from './use-dock-value';
 
 export function TileActions({ api, containerApi, activePanel }: IDockviewHeaderActionsProps): ReactNode {
   const { t } = useTranslation();
   const maximised = useDockValue(containerApi.onDidMaximizedGroupChange, () => api.isMaximized());
-  const ids = useQuery('terminal.list', {}).data?.map(({ id }) => id) ?? [];
   const close = useCommand('terminal.close_shell', { toast: true });
-  const { renderer: chosen, followTheme } = useTerminalSettings();
   if (!activePanel) return null;
   const terminal = activePanel.id;
   return (
@@ -46,17 +37,17 @@ export function TileActions({ api, containerApi, activePanel }: IDockviewHeaderA
         onClick={() => toggleMaximised(activePanel)}
       />
       <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={t('team.menu')} />}>
-        <MenuItem icon={Search} onSelect={() => useTerminalFocus.setState({ searching: terminal })}>
+        <MenuItem icon={Search} onSelect={() => openSearch(terminal)}>
           {t('terminal.find')}
         </MenuItem>
         <MenuItem icon={SquareTerminal} onSelect={openShell}>
           {t('team.newShell')}
         </MenuItem>
         <MenuSeparator />
-        <MenuItem icon={LayoutGrid} onSelect={() => arrange(containerApi, ids)}>
+        <MenuItem icon={LayoutGrid} onSelect={() => arrangeTiles(false)}>
           {t('team.arrange')}
         </MenuItem>
-        <MenuItem icon={Grid3x3} onSelect={() => arrange(containerApi, ids, true)}>
+        <MenuItem icon={Grid3x3} onSelect={() => arrangeTiles(true)}>
           {t('team.showAll')}
         </MenuItem>
         <MenuItem icon={PanelRight} onSelect={toggleSideColumn}>
@@ -69,22 +60,6 @@ export function TileActions({ api, containerApi, activePanel }: IDockviewHeaderA
         <MenuItem icon={AArrowDown} onSelect={() => zoomTerminals(-1)}>
           {t('terminal.smaller')}
         </MenuItem>
-        <MenuItem
-          icon={followTheme ? SquareCheck : Square}
-          onSelect={() => useTerminalSettings.setState({ followTheme: !followTheme })}
-        >
-          {t('terminal.followTheme')}
-        </MenuItem>
-        <MenuSeparator />
-        {RENDERERS.map((renderer) => (
-          <MenuItem
-            key={renderer}
-            icon={renderer === chosen ? CircleDot : Circle}
-            onSelect={() => useTerminalSettings.setState({ renderer })}
-          >
-            {t(`terminal.renderer.${renderer}`)}
-          </MenuItem>
-        ))}
       </Menu>
       {shellNumber(terminal) && (
         <IconButton size="sm" icon={X} label={t('team.closeShell')} onClick={() => close.run({ terminal })} />

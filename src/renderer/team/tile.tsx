@@ -1,34 +1,19 @@
 import type { IDockviewHeaderActionsProps, IDockviewPanelHeaderProps, IDockviewPanelProps } from 'dockview-react';
 import { SquareTerminal } from 'lucide-react';
-import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { AgentView } from '../../shared/api/agents';
 import { shellNumber } from '../../shared/terminal-frames';
+import { AgentBanner } from '../agents/agent-banner';
 import { AgentHeader } from '../agents/agent-header';
-import { AgentNotice } from '../agents/agent-notice';
+import { placeholderFor } from '../agents/agent-placeholder';
 import { AgentStateIcon } from '../agents/agent-state';
 import { useAgent } from '../agents/use-agent';
 import { useCurrentView } from '../app/views';
-import { useTerminalFocus } from '../terminal/focus';
+import { focusTerminal } from '../terminal/focus';
 import { Terminal } from '../terminal/terminal';
 import { AgentName } from '../ui';
-import { toggleMaximised } from './state';
-
-/** A value of the dock's, read again whenever one of its events fires. */
-export function useDockValue<Value>(event: (listener: () => void) => { dispose(): void }, read: () => Value): Value {
-  const subscribe = useCallback(
-    (listener: () => void) => {
-      const listening = event(listener);
-      return () => listening.dispose();
-    },
-    [event],
-  );
-  return useSyncExternalStore(subscribe, read);
-}
-
-function hasTerminal({ engine, problem }: AgentView): boolean {
-  return engine !== 'manual' && (problem === null || problem.kind === 'exited');
-}
+import { toggleMaximised } from './actions';
+import { useDockValue } from './use-dock-value';
 
 /** A tile behind another tab holds no xterm at all, so it costs nothing however much its program prints. */
 export function Tile({ api, containerApi }: IDockviewPanelProps): ReactNode {
@@ -37,8 +22,8 @@ export function Tile({ api, containerApi }: IDockviewPanelProps): ReactNode {
   const stacked = useDockValue(containerApi.onDidLayoutChange, () => api.group.size > 1);
   const shown = useCurrentView()?.id === 'team';
   const agent = useAgent(id);
-  const live = agent ? hasTerminal(agent) : shellNumber(id) !== undefined;
-  if (!visible) return null;
+  if (!visible || !(agent || shellNumber(id))) return null;
+  const placeholder = agent && placeholderFor(agent);
   return (
     <div data-tile={id} className="flex h-full flex-col">
       {agent && stacked && (
@@ -46,14 +31,14 @@ export function Tile({ api, containerApi }: IDockviewPanelProps): ReactNode {
           <AgentHeader name={id} />
         </div>
       )}
-      <div className="relative min-h-0 flex-1">
-        {live && <Terminal id={id} shown={shown} multiline={agent !== undefined} />}
-        {agent && (
-          <div className={live ? 'absolute inset-x-0 bottom-0' : 'h-full overflow-auto'}>
-            <AgentNotice name={id} />
-          </div>
-        )}
-      </div>
+      {placeholder ? (
+        <div className="min-h-0 flex-1 overflow-auto">{placeholder}</div>
+      ) : (
+        <div className="relative min-h-0 flex-1">
+          <Terminal id={id} shown={shown} multiline={agent !== undefined} />
+          {agent && <AgentBanner agent={agent} />}
+        </div>
+      )}
     </div>
   );
 }
@@ -70,7 +55,7 @@ export function TileTab({ api, containerApi }: IDockviewPanelHeaderProps): React
       data-tab={api.id}
       data-calling={state === 'needs_you' || undefined}
       className="flex h-full max-w-40 items-center gap-1.5 px-2 font-medium whitespace-nowrap"
-      onClick={() => useTerminalFocus.setState({ wanted: api.id })}
+      onClick={() => focusTerminal(api.id)}
       onDoubleClick={() => toggleMaximised(containerApi.getPanel(api.id))}
     >
       {number ? <SquareTerminal /> : <AgentName name={api.id} />}

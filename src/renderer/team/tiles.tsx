@@ -6,13 +6,12 @@ import type { TerminalInfo } from '../../shared/api/terminals';
 import { sameName } from '../../shared/names';
 import { setParams, useRoute } from '../app/navigation';
 import { call } from '../hub';
-import { useTerminalFocus } from '../terminal/focus';
+import { focusTerminal } from '../terminal/focus';
 import { reconcile, restore, TILE } from './layout';
 import { useDock } from './state';
 import { Tile, TileStatus, TileTab } from './tile';
 import { TileActions } from './tile-actions';
 
-const SAVE_AFTER_MS = 200;
 const THEME: DockviewTheme = { name: 'bullpen', className: 'tiles', dndPanelOverlay: 'group' };
 const COMPONENTS = { [TILE]: Tile };
 
@@ -29,18 +28,10 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
   }
 
   useEffect(() => {
-    if (!dock) return;
-    let timer: number | undefined;
     // A layout that the hub was away for is saved with the next change.
     const save = (): unknown => call('terminal.save_layout', { layout: JSON.stringify(dock) }).catch(() => undefined);
-    const changes = dock.onDidLayoutChange(() => {
-      clearTimeout(timer);
-      timer = window.setTimeout(save, SAVE_AFTER_MS);
-    });
-    return () => {
-      changes.dispose();
-      clearTimeout(timer);
-    };
+    const changes = dock?.onDidLayoutChange(save);
+    return () => changes?.dispose();
   }, [dock]);
 
   useEffect(() => () => useDock.setState({ dock: undefined }), []);
@@ -52,7 +43,7 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
     const panel = dock.panels.find(({ id }) => sameName(id, asked ?? ''));
     if (!panel) return;
     panel.api.setActive();
-    useTerminalFocus.setState({ wanted: panel.id });
+    focusTerminal(panel.id);
     setParams({ agent: undefined });
   }, [dock, terminals, asked]);
 

@@ -2,6 +2,7 @@ import {
   AArrowDown,
   AArrowUp,
   ArrowRightToLine,
+  Grid3x3,
   LayoutGrid,
   Maximize2,
   PanelRight,
@@ -9,7 +10,7 @@ import {
 } from 'lucide-react';
 import type { View } from '../app/view-spec';
 import { zoomTerminals } from '../terminal/settings';
-import { goToNextTile, openShell, toggleMaximised, toggleSideColumn } from './state';
+import { arrangeTiles, goToNextTile, openShell, toggleMaximised, toggleSideColumn } from './actions';
 
 export const view: View = {
   id: 'team',
@@ -27,6 +28,8 @@ export const view: View = {
     { label: 'team.newShell', icon: SquareTerminal, run: openShell },
     { label: 'team.nextTile', icon: ArrowRightToLine, keys: 'mod+l', run: goToNextTile },
     { label: 'team.toggleMaximised', icon: Maximize2, keys: 'mod+e', run: () => toggleMaximised() },
+    { label: 'team.arrange', icon: LayoutGrid, run: () => arrangeTiles(false) },
+    { label: 'team.showAll', icon: Grid3x3, run: () => arrangeTiles(true) },
     { label: 'team.toggleSide', icon: PanelRight, keys: 'mod+b', run: toggleSideColumn },
     { label: 'terminal.larger', icon: AArrowUp, run: () => zoomTerminals(1) },
     { label: 'terminal.smaller', icon: AArrowDown, run: () => zoomTerminals(-1) },

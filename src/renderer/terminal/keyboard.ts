@@ -3,9 +3,11 @@ import { IS_MAC } from '../app/key-caps';
 import { isComposing } from '../ui';
 import { zoomTerminals } from './settings';
 
-const ZOOM_STEPS: Record<string, -1 | 0 | 1> = { '-': -1, '0': 0, '=': 1 };
+const ZOOM_STEPS: Record<string, -1 | 0 | 1> = { '-': -1, '0': 0, '=': 1, '+': 1 };
 /** Alt+Enter, which the agents' CLIs take for a new line in the prompt. */
 const NEW_LINE = '\x1b\r';
+/** What other terminals send for Ctrl+/, and xterm does not. Line editors take it for undo. */
+const UNIT_SEPARATOR = '\x1f';
 
 export interface KeyOptions {
   /** Whether Shift+Enter starts a new line, rather than being Enter. */
@@ -34,6 +36,7 @@ export function handleKeys(terminal: Terminal, { multiline, onFind }: KeyOptions
     const step = ZOOM_STEPS[key];
     if (step !== undefined && (IS_MAC ? metaKey : ctrlKey) && !altKey) return () => zoomTerminals(step);
     if (key === 'Enter' && shiftKey && !ctrlKey && multiline) return () => terminal.input(NEW_LINE);
+    if (key === '/' && ctrlKey && !altKey) return () => terminal.input(UNIT_SEPARATOR);
     return isShortcut(event) ? shortcuts[key.toLowerCase()] : undefined;
   };
 

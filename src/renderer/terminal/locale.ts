@@ -8,12 +8,9 @@ export const en = {
     newer: 'Later match',
     larger: 'Larger terminal text',
     smaller: 'Smaller terminal text',
-    followTheme: 'Light terminals in the light theme',
-    renderer: {
-      auto: 'Draw with WebGL where it is fast',
-      webgl: 'Always draw with WebGL',
-      dom: 'Never draw with WebGL',
-    },
+    usualSize: 'Usual terminal text',
+    newLine: "New line in an agent's prompt",
+    openLink: '{{key}}-click opens {{url}}',
   },
 };
 
@@ -27,7 +24,8 @@ export const zh: typeof en = {
     newer: '下一个匹配项',
     larger: '放大终端文字',
     smaller: '缩小终端文字',
-    followTheme: '浅色主题下使用浅色终端',
-    renderer: { auto: '有硬件加速时用 WebGL 绘制', webgl: '始终用 WebGL 绘制', dom: '不用 WebGL 绘制' },
+    usualSize: '恢复终端字号',
+    newLine: '在智能体的输入框中换行',
+    openLink: '按住 {{key}} 单击以打开 {{url}}',
   },
 };

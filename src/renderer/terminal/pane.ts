@@ -2,11 +2,11 @@ import '@xterm/xterm/css/xterm.css';
 import { FitAddon } from '@xterm/addon-fit';
 import { SearchAddon } from '@xterm/addon-search';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
-import { WebLinksAddon } from '@xterm/addon-web-links';
 import { Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../shared/terminal-frames';
 import { type Clipboard, serveClipboard } from './clipboard';
 import { handleKeys, type KeyOptions } from './keyboard';
+import { serveLinks } from './links';
 import { currentLook, onLookChange } from './look';
 import { Stream } from './stream';
 import { drawWithWebgl } from './webgl';
@@ -14,11 +14,6 @@ import { drawWithWebgl } from './webgl';
 /** The pty takes a size only once it has settled, since every one makes the program draw again. */
 const SETTLE_MS = 50;
 const SCROLLBAR_PX = 8;
-
-/** A plain click selects text or belongs to the program, so a link needs Ctrl or ⌘. */
-function openLink(event: MouseEvent, url: string): void {
-  if (event.ctrlKey || event.metaKey) window.open(url, '_blank', 'noopener,noreferrer');
-}
 
 /** One xterm in an element. It hears from the hub, and has a say in the pty's size, only while it can be seen. */
 export class Pane {
@@ -43,20 +38,13 @@ export class Pane {
       macOptionClickForcesSelection: true,
       overviewRuler: { width: SCROLLBAR_PX },
       logLevel: 'off',
-      linkHandler: {
-        activate: openLink,
-        // Such a link's text need not be its address.
-        hover: (_event, url) => element.setAttribute('title', url),
-        leave: () => element.removeAttribute('title'),
-      },
     });
     this.terminal = terminal;
-    for (const addon of [this.fit, this.search, new Unicode11Addon(), new WebLinksAddon(openLink)]) {
-      terminal.loadAddon(addon);
-    }
+    for (const addon of [this.fit, this.search, new Unicode11Addon()]) terminal.loadAddon(addon);
     terminal.unicode.activeVersion = '11';
     terminal.open(element);
     handleKeys(terminal, keys);
+    serveLinks(terminal);
     this.clipboard = serveClipboard(terminal);
     this.stream = new Stream(id, terminal);
 

@@ -1,14 +1,18 @@
 import type { ISearchResultChangeEvent, SearchAddon } from '@xterm/addon-search';
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton, Input, isComposing } from '../ui';
+import { useTerminalFocus } from './focus';
 import { currentPalette } from './look';
 
 export function SearchBar({ search, onClose }: { search: SearchAddon; onClose(): void }): ReactNode {
   const { t } = useTranslation();
   const [text, setText] = useState('');
   const [found, setFound] = useState<ISearchResultChangeEvent>();
+  const field = useRef<HTMLInputElement>(null);
+  const request = useTerminalFocus((focus) => focus.search);
+  useEffect(() => field.current?.select(), [request]);
   useEffect(() => {
     const listening = search.onDidChangeResults(setFound);
     return () => {
@@ -40,7 +44,7 @@ export function SearchBar({ search, onClose }: { search: SearchAddon; onClose():
   return (
     <search className="absolute top-1 right-3 z-20 flex max-w-[90%] items-center gap-0.5 rounded-lg border border-line-strong bg-raised p-1 shadow-pop">
       <Input
-        autoFocus
+        ref={field}
         aria-label={t('terminal.find')}
         placeholder={t('terminal.find')}
         className="w-40"

@@ -3,21 +3,18 @@ import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } fro
 import { useTranslation } from 'react-i18next';
 import { KeyCaps } from '../app/key-caps';
 import { ContextMenu, toast } from '../ui';
-import { useTerminalFocus } from './focus';
+import { closeSearch, focusTerminal, openSearch, useTerminalFocus } from './focus';
 import { currentPalette, onLookChange } from './look';
 import { Pane } from './pane';
 import { SearchBar } from './search-bar';
 import { useTerminalSettings } from './settings';
+import { TERMINAL_KEYS } from './shortcuts';
 
 interface TerminalProps {
   id: string;
   /** False while another view covers it. */
   shown: boolean;
   multiline: boolean;
-}
-
-function find(id: string): void {
-  useTerminalFocus.setState({ searching: id });
 }
 
 /** Fills its parent with one of the hub's terminals. Its output never passes through React. */
@@ -28,12 +25,12 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
   const renderer = useTerminalSettings((settings) => settings.renderer);
   const { background } = useSyncExternalStore(onLookChange, currentPalette);
   const wanted = useTerminalFocus((focus) => focus.wanted === id);
-  const searching = useTerminalFocus((focus) => focus.searching === id);
+  const searching = useTerminalFocus((focus) => focus.search?.id === id);
 
   // A pane chooses its renderer when it is made, so another choice makes another pane.
   useEffect(() => {
     if (!element.current) return;
-    const made = new Pane(id, element.current, { multiline, onFind: () => find(id) });
+    const made = new Pane(id, element.current, { multiline, onFind: () => openSearch(id) });
     setPane(made);
     return () => made.dispose();
   }, [id, multiline, renderer]);
@@ -45,17 +42,21 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
     // A menu or the palette that has just closed would take the focus back.
     const frame = requestAnimationFrame(() => {
       pane.focus();
-      useTerminalFocus.setState({ wanted: undefined });
+      focusTerminal(undefined);
     });
     return () => cancelAnimationFrame(frame);
   }, [pane, wanted, shown]);
 
+  const item = (name: keyof typeof TERMINAL_KEYS): { label: string; hint: ReactNode } => ({
+    label: t(`terminal.${name}`),
+    hint: <KeyCaps keys={TERMINAL_KEYS[name]} />,
+  });
   const items = [
-    { icon: Copy, name: 'copy', key: 'c', onSelect: () => pane?.clipboard.copy().catch(toast.error) },
-    { icon: ClipboardPaste, name: 'paste', key: 'v', onSelect: () => pane?.clipboard.paste().catch(toast.error) },
-    { icon: TextSelect, name: 'selectAll', key: 'a', onSelect: () => pane?.selectAll() },
-    { icon: Search, name: 'find', key: 'f', onSelect: () => find(id) },
-  ].map(({ name, key, ...item }) => ({ ...item, label: t(`terminal.${name}`), hint: <KeyCaps keys={`mod+${key}`} /> }));
+    { ...item('copy'), icon: Copy, onSelect: () => pane?.clipboard.copy().catch(toast.error) },
+    { ...item('paste'), icon: ClipboardPaste, onSelect: () => pane?.clipboard.paste().catch(toast.error) },
+    { ...item('selectAll'), icon: TextSelect, onSelect: () => pane?.selectAll() },
+    { ...item('find'), icon: Search, onSelect: () => openSearch(id) },
+  ];
 
   return (
     <div className="absolute inset-0" style={{ background }}>
@@ -66,12 +67,7 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
           className="absolute top-1 right-0 bottom-0.5 left-2 isolate overflow-hidden"
         />
       </ContextMenu>
-      {pane && searching && (
-        <SearchBar
-          search={pane.search}
-          onClose={() => useTerminalFocus.setState({ searching: undefined, wanted: id })}
-        />
-      )}
+      {pane && searching && <SearchBar search={pane.search} onClose={closeSearch} />}
     </div>
   );
 }

@@ -22,6 +22,8 @@ export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
+          // Where an item's action has put the focus somewhere, it stays there.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
           align={align}
           sideOffset={4}
           collisionPadding={8}
