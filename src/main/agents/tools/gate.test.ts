@@ -52,6 +52,15 @@ test("another's file is denied by any spelling and through the shell, and a free
   expect(await edit('.team/team.yaml')).toContain('may not edit');
 });
 
+test('adding a dependency makes the manifest and the lockfile files of the task', async () => {
+  const { hub, shell } = await setUp();
+  for (const line of ['npm install', 'npm ci', 'npm i -g tsx', 'npm run add x', 'cd /tmp && npm i x'])
+    await shell(line);
+  expect(hub.tasks.list()).toEqual([]);
+  expect(await shell('cd web && npm install -D left-pad 2>&1 | tail')).toBeUndefined();
+  expect(hub.locks.heldBy('T1').map(({ pattern }) => pattern)).toEqual(['web/package.json', 'web/package-lock.json']);
+});
+
 test('git commands that undo or move work are denied, and in a worktree only those that reach beyond it', async () => {
   const { shell } = await setUp();
   const denied = ['stash', '-C . reset --hard', 'clean -fdx', 'checkout .', 'restore a', '-c a=b commit -m x', 'push'];

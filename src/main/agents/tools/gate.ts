@@ -34,7 +34,8 @@ export function createGate(
 ): ToolGate {
   const { store } = core;
   const { locks, tasks, status, git } = below;
-  const inProject = ({ paths }: ToolCall): string[] => paths.flatMap((path) => locks.inProject(path) ?? []);
+  const inProject = ({ paths }: Pick<ToolCall, 'paths'>): string[] =>
+    paths.flatMap((path) => locks.inProject(path) ?? []);
   const currentTask = (): string | undefined => runTask ?? tasks.currentOf(agent)?.id;
 
   const refuse = (kind: string, detail: string, allowed: string): Promise<string> =>
@@ -75,16 +76,21 @@ export function createGate(
     return store.write(take, { name: agent });
   };
 
+  const located = (paths: string[]): string[] =>
+    paths
+      .filter((path) => !/[$*]|^~/.test(path))
+      .map((path) => resolve(git.folderOf(agent), path))
+      .filter((path) => locks.inProject(path));
+
   const decide = async (call: ToolCall): Promise<string | undefined> => {
-    const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
+    const { commands, written, manifests } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
     const phrase = deniedGit(commands, !git.worktreeOf(agent));
     if (phrase) {
       const allowed =
         'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
       return refuse('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
-    const writes = written.filter((path) => !/[$*]|^~/.test(path)).map((path) => resolve(git.folderOf(agent), path));
-    const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: writes.filter((path) => locks.inProject(path)) };
+    const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: located(written) };
     for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
       const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);
       if (reason) return reason;
@@ -93,10 +99,14 @@ export function createGate(
       const reason = await guard.check?.(agent, call);
       if (reason) return reason;
     }
+    // Under no lock, a new dependency would be left out of the commit that needs it. A worktree's changes need none.
+    const installs = git.worktreeOf(agent) ? [] : located(manifests);
     return touch(
       call.kind === 'edit'
         ? inProject(call)
-        : inProject(asEdit).filter((path) => locks.holderOf(path) || !SCRATCH.test(path)),
+        : inProject({ paths: [...asEdit.paths, ...installs] }).filter(
+            (path) => locks.holderOf(path) || !SCRATCH.test(path),
+          ),
       call.late,
     );
   };

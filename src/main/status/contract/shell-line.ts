@@ -1,4 +1,5 @@
 import { basename, isAbsolute, join } from 'node:path';
+import { manifestsChangedBy } from './installs';
 
 /** What can be told of a shell line without running it. It catches a model's habits, not a determined disguise. */
 export interface ShellLine {
@@ -6,6 +7,8 @@ export interface ShellLine {
   commands: string[][];
   /** The files that it plainly writes or removes, from the folder in which the line starts. */
   written: string[];
+  /** The manifests and lockfiles that its package managers change, from that folder too. */
+  manifests: string[];
 }
 
 const TOKEN =
@@ -55,15 +58,16 @@ export function readShellLine(line: string, nesting = 0): ShellLine {
     const [program = '', flag = '', script] = words;
     const inner = program === 'eval' ? words.slice(1).join(' ') : /^-\w*c$/.test(flag) ? script : undefined;
     const opens = inner !== undefined && SHELLS.includes(basename(program)) && nesting < MAX_NESTING;
-    const { commands, written } = opens
+    const { commands, written, manifests } = opens
       ? readShellLine(inner, nesting + 1)
-      : { commands: [words], written: writtenBy(words) };
+      : { commands: [words], written: writtenBy(words), manifests: manifestsChangedBy(words) };
     if (program === 'cd') folder = locate(flag);
-    return { commands, written: [...redirected, ...written].map(locate) };
+    return { commands, written: [...redirected, ...written].map(locate), manifests: manifests.map(locate) };
   });
   return {
     commands: lines.flatMap(({ commands }) => commands).filter((words) => words.length > 0),
     written: lines.flatMap(({ written }) => written).filter((path) => !path.startsWith('/dev/')),
+    manifests: lines.flatMap(({ manifests }) => manifests),
   };
 }
 
