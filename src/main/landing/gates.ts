@@ -25,7 +25,11 @@ export function tooLarge({ excused }: Case, work: Work): Outcome | undefined {
 }
 
 /** It waits for tasks that will land by themselves. Where they will not, or wait for this one, the person decides. */
-export function tangled({ tasks, cases }: Parts, { id, parent }: TaskRecord, { tangles }: Work): Outcome | undefined {
+export function tangled(
+  { tasks, cases, locks }: Parts,
+  { id, parent }: TaskRecord,
+  { tangles }: Work,
+): Outcome | undefined {
   const open = tangles.filter(({ path }) => !cases.of(id).excused?.includes(path));
   if (open.length === 0) return undefined;
   const paths = open.map(({ path }) => path);
@@ -33,7 +37,7 @@ export function tangled({ tasks, cases }: Parts, { id, parent }: TaskRecord, { t
   const willLand = (other: string): boolean => {
     const { stage, question } = cases.of(other);
     const isUnderWay = ['doing', 'review'].includes(tasks.find(other)?.status ?? '');
-    return isUnderWay && other !== parent && stage !== 'held' && question !== 'files';
+    return isUnderWay && other !== parent && !locks.waitsFor(other, id) && stage !== 'held' && question !== 'files';
   };
   if (others.every(willLand)) {
     return {

@@ -10,7 +10,7 @@ async function editedByTwo(first: string, line: number) {
   const clock = manualClock();
   const t = await landingHub(CHECK, { clock, files: { [FILE]: lines() } });
   const turns = { T1: ['A', lines([1, first])], T2: ['B', lines([1, first], [line, 'second'])] } as const;
-  for (const [task, [agent]] of Object.entries(turns)) await t.begin(task, agent, [FILE]);
+  for (const [task, [agent]] of Object.entries(turns)) await t.begin(task, agent, [FILE, task]);
   await t.begin('T3', 'MAIN', [FILE]);
   for (const [task, [agent, text]] of Object.entries(turns)) {
     await t.as(agent)('lock.acquire', { task, files: [FILE] });
@@ -39,9 +39,11 @@ test('an edit next to an earlier one lands after it', async () => {
   expect([t.head(), t.repo.git('status', '--short')]).toEqual([lines([1, 'first'], [2, 'second']), '']);
 });
 
-test('the person decides where the earlier edit will never land', async () => {
+test('the person decides where the earlier edit waits for this task, or will never land', async () => {
   const t = await editedByTwo('first', 2);
   await t.report('T2');
+  await t.as('A')('lock.acquire', { task: 'T1', files: ['T2'], queue: true });
+  expect((await t.rest('T2')).waiting).toContain('cannot be committed apart from those of T1');
   await t.call('task.update', { task: 'T1', status: 'cancelled' });
   await t.rest('T2');
   await expect(t.call('task.approve', { task: 'T2' })).rejects.toThrow('does not settle');

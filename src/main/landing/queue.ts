@@ -90,9 +90,11 @@ export function keepQueue(parts: Parts, prepare: (task: string) => Promise<void>
   store.within('task.reassigned', ({ data: { task } }) => {
     if (cases.of(task).stage) resume(task);
   });
-  store.within('lock.released', () => {
+  const resumeHeld = (): void => {
     for (const { task, stage, question } of cases.open()) if (stage === 'held' || question === 'files') resume(task);
-  });
+  };
+  store.within('lock.released', resumeHeld);
+  store.within('lock.refused', ({ data }) => data.queued && resumeHeld());
   store.within('config.changed', () => {
     for (const { task } of cases.open()) resume(task);
   });

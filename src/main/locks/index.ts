@@ -18,6 +18,8 @@ export interface Locks {
   /** What makes a changed file the task's: its locks, and the manifests that it held briefly. */
   heldBy(task: string): Lock[];
   heldByAgent(agent: string): Lock[];
+  /** Whether a task is in line for a lock that it cannot get while the other keeps its own. */
+  waitsFor(task: string, other: string): boolean;
   /** A write: frees a task's locks and its places in line. */
   release(task: string, why: string): void;
   /** A write: gives a task's locks to its new owner. */
@@ -50,6 +52,8 @@ export function createLocks(core: Core, bus: Bus): Locks {
     holderOf: (path) => held.covering(path),
     heldBy: (task) => held.ofTask(task),
     heldByAgent: (agent) => held.ofAgent(agent),
+    waitsFor: (task, other) =>
+      line.waiters().some((waiter) => sameName(waiter.task, task) && line.chain(waiter, other)),
     release(task, why) {
       line.leave((waiter) => sameName(waiter.task, task), why);
       held.remove(held.ofTask(task), why);
