@@ -78,6 +78,18 @@ test('one sentence runs to its end on three different CLIs, and empty talk is pa
     await page.getByRole('button', { name: 'Ask again' }).click();
     await expect(page.getByText('Here again.')).toBeVisible();
   });
+
+  await test.step('an answer that Stop all cut short comes after Resume', async () => {
+    model.script('planner', (turn) => (turn.text.includes('cut short') ? 'After the stop.' : turn.hang()));
+    await team.json('chat', '@planner take your time');
+    await expect.poll(() => model.timesSeen('planner', 'take your time')).toBe(1);
+    await team.json('stop');
+    const note = page.getByText(/could not answer: interrupted/);
+    await expect(note).toBeVisible();
+    await team.json('resume');
+    await expect(page.getByText('After the stop.')).toBeVisible();
+    await expect(note).toBeHidden();
+  });
 });
 
 test('the Chat view completes, sends once, draws safely, and scrolls through 100,000 messages', async ({ launch }) => {

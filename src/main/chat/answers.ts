@@ -60,6 +60,18 @@ export function begin(room: Room, agent: string, messages: readonly string[]): v
   }
 }
 
+/** The agent takes up a turn that was cut short, so what that turn owed is awaited again, in its old place. */
+export function carryOn(room: Room, agent: string): void {
+  const { asks, posts, bus, store } = room;
+  const unfinished = bus.receipts.inState(agent, 'delivered', -1);
+  for (const ask of unfinished.flatMap(({ id }) => asks.where({ message: id, agent, state: 'failed' }))) {
+    const place = ask.answer !== null && posts.get(ask.answer).note ? ask.answer : null;
+    const answer = placeholderIn(room, thinkingOf(room, agent)) ?? posts.write(agent, null, place).seq;
+    asks.update(ask, { state: 'thinking', answer });
+    store.afterCommit(() => watchForSilence(room, ask.id));
+  }
+}
+
 /** An answer that comes soon after the hub gave up on it, or after a bare acknowledgement, still takes its place. */
 function lateAsk({ asks, posts, clock, config }: Room, agent: string): Ask | undefined {
   const ask = asks.lastSent(agent);

@@ -1,6 +1,7 @@
 import type { ReceiptChange } from '../../shared/api/bus';
 import { HUMAN } from '../../shared/names';
-import { begin, endTurn, giveUp, interrupt, say } from './answers';
+import { CARRY_ON } from '../agents/delivery/envelope';
+import { begin, carryOn, endTurn, giveUp, interrupt, say } from './answers';
 import type { Ask } from './asks';
 import { HELD_BY_GUARD } from './loop-guard';
 import { type Room, speaksByTurns } from './room';
@@ -47,6 +48,7 @@ export function followMail(room: Room): void {
   store.within('agent.turn_started', ({ data: { agent, messages } }) => {
     // Its mail is never proved delivered, so the start of its turn is all there is to go by.
     if (config.findAgent(agent)?.engine === 'command') begin(room, agent, messages);
+    else if (messages.some((id) => bus.find(id)?.text === CARRY_ON)) carryOn(room, agent);
   });
   store.within('agent.turn_ended', ({ data }) => endTurn(room, data));
   store.within('agent.state_changed', ({ data: { agent, state } }) => {
