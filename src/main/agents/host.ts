@@ -31,10 +31,12 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
   const requests = new Set<AbortController>();
   let timer: Cancel | undefined;
   let listed = false;
+  let unwatch: Cancel | undefined;
 
   /** Each state has at most one deadline, which the next state cancels. */
   const leave = (): void => {
     timer?.();
+    unwatch?.();
     if (listed) seat.record(() => attention.clear(key));
     listed = false;
   };
@@ -49,6 +51,8 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
         .join('\n'),
     );
     listed = true;
+    // One dialog may follow another with no word from the CLI.
+    unwatch = seat.live?.terminal.onOutput(() => listSoon(what));
     seat.record(() =>
       attention.raise({
         key,
@@ -60,11 +64,15 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
       }),
     );
   };
+  const listSoon = (what: string): void => {
+    unwatch?.();
+    timer = clock.after(DIALOG_MS, () => log.background('listing a dialog', listDialog(what)));
+  };
   const needsYou = (what: string): void => {
     if (seat.state === 'needs_you') return;
     leave();
     seat.enter('needs_you');
-    timer = clock.after(DIALOG_MS, () => log.background('listing a dialog', listDialog(what)));
+    listSoon(what);
   };
   const working = (): void => {
     leave();

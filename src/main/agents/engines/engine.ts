@@ -51,6 +51,8 @@ export interface ToolGate {
 
 /** The error of a turn that the person or the hub cut short. */
 export const INTERRUPTED = 'interrupted';
+/** For `needsYou`, at a CLI's first run in a folder. */
+export const TRUST_QUESTION = 'it asks whether to trust the folder';
 
 /** What a live CLI tells the hub. Saying the same thing twice does no harm. */
 export interface Host {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { CARRY_ON, mailIdsIn } from '../../delivery/envelope';
-import type { Conversation, Driver, Host, Launch, Screen } from '../engine';
+import { type Conversation, type Driver, type Host, type Launch, type Screen, TRUST_QUESTION } from '../engine';
 import { followLines, parseLine, readLines, watchFile } from '../follow-lines';
 import { addContext, decidePermission } from '../hook-answers';
 import { resetIn } from './account';
@@ -47,6 +47,11 @@ class Session {
   attach = (terminal: Screen): void => {
     const path = presencePath(this.launch.env, terminal.pid);
     watchFile(path, () => this.notice(readPresence(path) ?? this.presence), this.host.ended);
+    // This dialog comes before any hook or presence file.
+    terminal.onOutput(async () => {
+      const isAsking = !this.started && /trust this folder/i.test(await terminal.screen());
+      if (isAsking && !this.started) this.host.needsYou(TRUST_QUESTION);
+    });
   };
 
   toolsListed = (): void => void setTimeout(this.tools.resolve, TOOLS_LOAD_MS).unref();

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { ToolCall } from '../../../../shared/tool-call';
 import { sizeOf } from '../../../core/file-size';
-import type { Conversation, Driver, Host, Launch } from '../engine';
+import { type Conversation, type Driver, type Host, type Launch, TRUST_QUESTION } from '../engine';
 import { addContext } from '../hook-answers';
 import { startAppServer } from './app-server';
 import { relayApprovals } from './approvals';
@@ -74,7 +74,7 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
       // A first-run dialog comes before any title.
       terminal.onOutput(async () => {
         const isAsking = shown === 'nothing' && (await terminal.screen()).includes('Trust this folder?');
-        if (isAsking && shown === 'nothing') host.needsYou('Codex asks whether to trust the folder.');
+        if (isAsking && shown === 'nothing') host.needsYou(TRUST_QUESTION);
       });
       terminal.onTitle((title) => {
         const before = shown;
