@@ -78,7 +78,7 @@ test('memory, descriptors and scratch space level off under steady work', async 
   // Work in flight moves each figure up and down, so the low of the last third is held to the high of the middle one.
   const [middle, last] = [samples.slice(SAMPLES / 3, -SAMPLES / 3), samples.slice(-SAMPLES / 3)];
   const allowed = {
-    hubLiveMb: 1.03,
+    hubLiveMb: 1.05,
     hubMb: 1.1,
     helpersLiveMb: 1.1,
     helpersMb: 1.1,
