@@ -56,7 +56,6 @@ const NEEDS_YOU: Phrase[] = [
   ['a permission request', '权限请求'],
   ['a question', '一个问题'],
   ['it asks whether to trust the folder', '它询问是否信任此文件夹'],
-  ['dialog open', '一个对话框'],
   ['a dialog', '一个对话框'],
 ];
 

@@ -7,7 +7,6 @@ import { configDir } from './account';
 /** What a running Claude Code says about itself. The file is internal, so every part may be missing. */
 export interface Presence {
   status?: string;
-  waitingFor?: string;
   messagingSocketPath?: string;
 }
 

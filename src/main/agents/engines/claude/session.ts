@@ -144,7 +144,7 @@ class Session {
       this.dialogs = new AbortController();
       if (status === 'busy') this.host.working();
     }
-    if (status === 'waiting') this.host.needsYou(presence.waitingFor ?? 'a dialog');
+    if (status === 'waiting') this.host.needsYou('a dialog');
     // Esc fires no hook.
     else if (status !== 'busy' && was) this.quiet = setTimeout(() => this.host.idle(), HOOK_GRACE_MS).unref();
   }

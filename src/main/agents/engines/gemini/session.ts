@@ -115,7 +115,7 @@ export class Session {
       this.told = 'dialog';
       host.rateLimited();
     } else if (dialog || this.title.startsWith('✋')) {
-      this.tell('dialog', () => host.needsYou('Gemini CLI is waiting for an answer.'));
+      this.tell('dialog', () => host.needsYou('a dialog'));
     } else if (this.record && (turn === 'begun' || !this.title.startsWith('◇'))) this.tell('working', host.working);
     else if (this.record) this.rest();
   }
