@@ -84,6 +84,9 @@ for (const { engine, asks, twice, forget, trust } of ENGINES) {
       expect(await crew.agent('A')).toMatchObject({ state: 'needs_you', mail: { waiting: 1 } });
       await team.json('resolve', request.key, 'deny');
       await processed(waiting);
+      const ends: LoggedEvent[] = await team.api('event.list', { agent: 'A', limit: 1000 });
+      const errors = ends.flatMap(({ type, data }) => (type === 'agent.turn_ended' && data.error) || []);
+      expect(errors, 'a denial is no interruption, which would stop the reminders').toEqual([]);
       const allowed = await crew.say('A', 'do: run mkdir allowed');
       await team.json('resolve', (await crew.nextNeed('permission')).key, 'allow');
       await processed(allowed);

@@ -25,7 +25,7 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
   let loaded = !server;
   let shown: 'nothing' | 'prompt' | 'dialog' = 'nothing';
   const report = (): void => {
-    if (shown === 'dialog') host.needsYou('Codex is waiting for an answer.');
+    if (shown === 'dialog') host.needsYou('a dialog');
     else if (thread?.turn) host.working();
     else if (shown === 'prompt' && loaded) host.idle();
   };

@@ -122,7 +122,9 @@ export class Session {
 
   private rest(): void {
     const { host, turn } = this;
-    const { text, error = turn === 'answered' ? undefined : INTERRUPTED } = this.transcript.outcome;
+    // Deny ends the turn as Esc does, but the person has not taken over, so the agent must still be reminded.
+    const isOver = turn === 'answered' || this.denials.length > 0;
+    const { text, error = isOver ? undefined : INTERRUPTED } = this.transcript.outcome;
     this.turn = 'none';
     if (turn === 'none') this.tell('idle', host.idle);
     else if (/"code":\s*429|exhausted your .*quota|RESOURCE_EXHAUSTED/.test(error ?? ''))
