@@ -23,6 +23,8 @@ export class Courier {
   /** Hand-overs of the present batch. */
   private tries = 0;
   private timer: Cancel | undefined;
+  /** Runs while the person's Enter may have begun a turn that the CLI has yet to report. */
+  private afterEnter: Cancel | undefined;
   /** Where mail is typed only once, all of it up to this sequence number has been. */
   private typedUpTo = 0;
   private forced = false;
@@ -86,7 +88,9 @@ export class Courier {
     const { clock } = this.core;
     const sinceEnterMs = clock.now() - (live.submittedAt ?? -Infinity);
     const unsureMs = (live.driver.reportsBusyWithinMs ?? 0) - Math.abs(sinceEnterMs);
-    if (unsureMs > 0) return void clock.after(unsureMs, () => this.wake());
+    this.afterEnter?.();
+    this.afterEnter = unsureMs > 0 ? clock.after(unsureMs, () => this.wake()) : undefined;
+    if (this.afterEnter) return;
     const mail = engine.incoming ? await this.unproved(live) : this.untyped();
     if (mail.length === 0) return;
     // Reading the screen also brings the terminal's paste mode up to date.
