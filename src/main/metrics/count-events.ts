@@ -4,7 +4,7 @@ import { HUMAN } from '../../shared/names';
 import type { Core } from '../core/core';
 import type { Status } from '../status';
 import { recordFinish, takeBackFinish } from './finishes';
-import { recordPoint } from './points';
+import { keepPoints } from './points';
 import { CHANGES_BY, type Occasion, type Tallies } from './tallies';
 import { addTaskCost } from './task-costs';
 
@@ -12,18 +12,20 @@ const REPORTED_COVERAGE = 'test.coverage_percent';
 
 /** What goes into the three charts. */
 export function countCollaboration({ store }: Core, tallies: Tallies, status: Status): void {
+  const recordPoint = keepPoints(store, tallies);
+
   store.within('status.changed', ({ at, data: { agent, fields } }) => {
     if (agent) tallies.add({ at, agent }, `${CHANGES_BY}${agent}`, fields.length);
     const reported = fields.includes(REPORTED_COVERAGE) ? status.get(REPORTED_COVERAGE) : undefined;
     const isPercent = typeof reported === 'number' && reported >= 0 && reported <= 100;
     if (isPercent) tallies.set({ at }, 'coverage_reported', reported);
-    if (agent || isPercent) recordPoint(store, tallies, at);
+    if (agent || isPercent) recordPoint(at);
   });
 
   store.within('status.attempted', ({ at, data: { agent, conflict } }) => {
     tallies.add({ at, agent }, 'status_writes');
     if (conflict) tallies.add({ at, agent }, 'status_conflicts');
-    recordPoint(store, tallies, at);
+    recordPoint(at);
   });
 
   const countLockAttempt = ({ at, type, actor, data }: HubEvent<'lock.granted' | 'lock.refused'>): void => {
@@ -31,7 +33,7 @@ export function countCollaboration({ store }: Core, tallies: Tallies, status: St
     const occasion = { at, agent: data.agent, task: data.task };
     tallies.add(occasion, 'lock_requests');
     if (type === 'lock.refused') tallies.add(occasion, 'lock_conflicts');
-    recordPoint(store, tallies, at);
+    recordPoint(at);
   };
   // A grant after a wait ends an attempt that was counted when it was refused.
   store.within('lock.granted', (event) => event.data.waited || countLockAttempt(event));
@@ -40,7 +42,7 @@ export function countCollaboration({ store }: Core, tallies: Tallies, status: St
   store.within('check.finished', ({ at, data: { task, coverage } }) => {
     if (coverage === null) return;
     tallies.set({ at, task }, 'coverage_measured', coverage);
-    recordPoint(store, tallies, at);
+    recordPoint(at);
   });
 }
 

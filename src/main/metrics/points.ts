@@ -7,12 +7,21 @@ import type { Tallies } from './tallies';
 const POINT_EVERY_MS = 1000;
 const MOST_POINTS = 120;
 
-/** A write: notes where the day's three figures stand now. */
-export function recordPoint(store: Store, tallies: Tallies, at: number): void {
-  const { entropy, coverage_percent, conflict_rate } = figuresOf(tallies.ofDay(dayOf(at)));
-  store
-    .sql('INSERT OR REPLACE INTO metric_points VALUES (?, ?, ?, ?)')
-    .run(at - (at % POINT_EVERY_MS), entropy, coverage_percent, conflict_rate);
+/** Gives the write that notes where the day's three figures stand once its transaction's tallies are in. */
+export function keepPoints(store: Store, tallies: Tallies): (at: number) => void {
+  let due: number | undefined;
+  store.beforeEachCommit(() => {
+    const at = due;
+    due = undefined;
+    if (at === undefined) return;
+    const { entropy, coverage_percent, conflict_rate } = figuresOf(tallies.ofDay(dayOf(at)));
+    store
+      .sql('INSERT OR REPLACE INTO metric_points VALUES (?, ?, ?, ?)')
+      .run(at - (at % POINT_EVERY_MS), entropy, coverage_percent, conflict_rate);
+  });
+  return (at) => {
+    due = at;
+  };
 }
 
 /** A write. Only today's points are ever drawn. */

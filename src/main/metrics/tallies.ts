@@ -43,8 +43,19 @@ const UPSERT = 'INSERT INTO metric_tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO
 const ADD = `${UPSERT} value + excluded.value`;
 const SET = `${UPSERT} excluded.value`;
 
+interface Entry {
+  sql: string;
+  row: [scope: Scope, day: string, key: string, name: TallyName];
+  value: number;
+}
+
+/** Tallies are stored at the end of their transaction, once for all its writes. A read inside it sees none of them. */
 export class Tallies {
-  constructor(private readonly store: Store) {}
+  private readonly owed: Entry[] = [];
+
+  constructor(private readonly store: Store) {
+    store.beforeEachCommit(() => this.settle());
+  }
 
   /** A write: adds to the day, the hour, the agent and the task. */
   add(occasion: Occasion, name: TallyName, amount = 1): void {
@@ -59,11 +70,11 @@ export class Tallies {
   }
 
   addTo(scope: Scope, day: string, key: string, name: TallyName, amount: number): void {
-    this.store.sql(ADD).run(scope, day, key, name, amount);
+    this.owe({ sql: ADD, row: [scope, day, key, name], value: amount });
   }
 
   setIn(scope: Scope, day: string, key: string, name: TallyName, value: number): void {
-    this.store.sql(SET).run(scope, day, key, name, value);
+    this.owe({ sql: SET, row: [scope, day, key, name], value });
   }
 
   /** Each bucket of those days that has anything, by day and then key. */
@@ -98,6 +109,19 @@ export class Tallies {
       .sql<{ day: string }>("SELECT DISTINCT day FROM metric_tallies WHERE scope = 'day' ORDER BY day")
       .all()
       .map(({ day }) => day);
+  }
+
+  private owe(entry: Entry): void {
+    if (!Number.isFinite(entry.value)) throw new Error(`${entry.row.join(' ')} cannot be ${entry.value}`);
+    this.owed.push(entry);
+    this.store.ifUndone(() => this.owed.pop());
+  }
+
+  private settle(): void {
+    for (const entries of Map.groupBy(this.owed.splice(0), ({ row }) => row.join('\n')).values()) {
+      const { sql, row, value } = entries.at(-1) as Entry;
+      this.store.sql(sql).run(...row, sql === ADD ? entries.reduce((sum, one) => sum + one.value, 0) : value);
+    }
   }
 }
 

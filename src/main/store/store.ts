@@ -22,6 +22,7 @@ interface Job {
 
 const THE_HUB: Actor = { name: HUB };
 const RETRY_MS = 1000;
+const MAX_GATHERING_TURNS = 8;
 
 /**
  * The one write path. Writes that arrive together share a commit, each in its own savepoint, and nobody hears of
@@ -33,6 +34,7 @@ export class Store {
   private readonly inside = new Listeners();
   private readonly committed = new Listeners();
   private readonly openingSteps: (() => void)[] = [];
+  private readonly closingSteps: (() => void)[] = [];
   private queue: Job[] = [];
   private effects: (() => void)[] = [];
   private undos: (() => void)[] = [];
@@ -86,7 +88,7 @@ export class Store {
   /** Runs a synchronous function in a transaction, and resolves once that is on disk. */
   write<Result>(run: () => Result, actor: Actor = THE_HUB): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.queue.push({ run, actor, resolve, reject }) === 1 && this.opened) setImmediate(() => this.flush());
+      if (this.queue.push({ run, actor, resolve, reject }) === 1 && this.opened) this.gather();
     });
   }
 
@@ -131,6 +133,11 @@ export class Store {
     this.undos.push(undo);
   }
 
+  /** Adds a step to the end of every transaction: for rows that the writes of a batch can share. */
+  beforeEachCommit(step: () => void): void {
+    this.closingSteps.push(step);
+  }
+
   /** Adds a step to the first transaction, which runs when every feature listens and before any caller is served. */
   atOpening(step: () => void): void {
     this.openingSteps.push(step);
@@ -161,6 +168,12 @@ export class Store {
     this.db.close();
   }
 
+  /** A commit costs as much as a dozen small writes, so it waits while each turn of the event loop brings more. */
+  private gather(turnsLeft = MAX_GATHERING_TURNS): void {
+    const waiting = this.queue.length;
+    setImmediate(() => (this.queue.length > waiting && turnsLeft > 0 ? this.gather(turnsLeft - 1) : this.flush()));
+  }
+
   private flush(): void {
     const jobs = [...this.owed.splice(0), ...this.queue.splice(0)];
     if (jobs.length === 0) return;
@@ -171,6 +184,7 @@ export class Store {
       const committed = this.disk.beforeBatch();
       this.sql('BEGIN IMMEDIATE').run();
       answers = jobs.map((job) => this.attempt(job));
+      for (const step of this.closingSteps) step();
       this.sql('COMMIT').run();
       if (committed) this.effects.push(committed);
     } catch (error) {
