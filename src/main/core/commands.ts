@@ -134,7 +134,10 @@ export class Commands implements Dispatcher {
     }, caller);
     const answer = handler.after ? await handler.after(output, input, call) : output;
     if (repeat && handler.unsettled?.(output, input)) await this.store.write(() => repeat.remember(answer), caller);
-    for (const hold of this.holds) await hold(name);
+    for (const hold of this.holds) {
+      const held = hold(name);
+      if (held) await held;
+    }
     return answer;
   }
 

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import type { RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
-import type { HttpBindings } from '@hono/node-server';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { MAX_REQUEST_BYTES } from '../../shared/limits';
 import { messageOf, Refusal, type RefusalCode, toWire } from '../../shared/refusal';
 import type { Call, Dispatcher } from '../core/commands';
@@ -28,7 +28,7 @@ export interface Site {
   route?(app: App): void;
 }
 
-const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
+const STATUS: Record<RefusalCode, number> = {
   invalid: 400,
   forbidden: 403,
   untrusted: 403,
@@ -53,7 +53,15 @@ function tooLarge(): never {
   );
 }
 
+function refuse(error: unknown): Response {
+  const wire = toWire(error);
+  return Response.json({ error: wire }, { status: STATUS[wire.code] });
+}
+
+const limitStream = bodyLimit({ maxSize: MAX_REQUEST_BYTES, onError: tooLarge });
+
 export async function bodyOf(request: Request): Promise<unknown> {
+  if (request.env.incoming.headers['transfer-encoding']) await limitStream(request, async () => {});
   const text = await request.req.text();
   try {
     return text === '' ? {} : JSON.parse(text);
@@ -81,26 +89,15 @@ export function callOf(site: Pick<Site, 'identify'>, request: Request): Call {
 }
 
 /** The routes that every site has. `newCode` makes a code that can be traded, once, for the person's token. */
-export function createApp(site: Site): { app: App; newCode(): string } {
+export function createApp(site: Site): { listener: RequestListener; newCode(): string } {
   const app: App = new Hono();
   const codes = new Set<string>();
   const countRequest = rateLimit();
-  const limitStream = bodyLimit({ maxSize: MAX_REQUEST_BYTES, onError: tooLarge });
 
-  app.onError((error, c) => {
-    const wire = toWire(error);
-    return c.json({ error: wire }, STATUS[wire.code]);
-  });
+  app.onError(refuse);
   app.notFound((c) =>
     c.json({ error: { code: 'not_found', message: 'There is nothing here. Commands are POST /api/<command>.' } }, 404),
   );
-  app.use((c, next) => {
-    const { headers } = c.env.incoming;
-    checkSource(headers);
-    countRequest();
-    if (Number(headers['content-length']) > MAX_REQUEST_BYTES) tooLarge();
-    return headers['transfer-encoding'] ? limitStream(c, next) : next();
-  });
 
   app.post('/api/:command', async (c) => {
     const call = callOf(site, c);
@@ -127,7 +124,18 @@ export function createApp(site: Site): { app: App; newCode(): string } {
   );
 
   return {
-    app,
+    // As middleware, these checks would cost every call a chain of promises.
+    listener: getRequestListener((request, env) => {
+      const { headers } = env.incoming;
+      try {
+        checkSource(headers);
+        countRequest();
+        if (Number(headers['content-length']) > MAX_REQUEST_BYTES) tooLarge();
+      } catch (error) {
+        return refuse(error);
+      }
+      return app.fetch(request, env);
+    }),
     newCode() {
       const code = randomBytes(18).toString('base64url');
       codes.add(code);

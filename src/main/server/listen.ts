@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
 import { Refusal } from '../../shared/refusal';
 import { createApp, type Site } from './app';
 import { acceptSockets } from './socket';
@@ -31,8 +30,8 @@ async function bind(server: Server, ports: readonly number[]): Promise<number> {
 
 /** Serves a site on loopback, on the first of the ports that is free. */
 export async function listen(site: Site, ports: readonly number[]): Promise<Listening> {
-  const { app, newCode } = createApp(site);
-  const server = createServer({ keepAliveTimeout: 120_000 }, getRequestListener(app.fetch));
+  const { listener, newCode } = createApp(site);
+  const server = createServer({ keepAliveTimeout: 120_000 }, listener);
   const closeSockets = acceptSockets(server, site);
   const port = await bind(server, ports);
   const url = `http://127.0.0.1:${port}`;
