@@ -24,7 +24,7 @@ test('the window is sandboxed, isolated, and kept on its own page', async ({ lau
   expect(await page.evaluate('[typeof require, typeof process, Object.keys(bullpen)]')).toEqual([
     'undefined',
     'undefined',
-    ['send', 'connect'],
+    ['send', 'connect', 'raise'],
   ]);
   const policy = await page.evaluate(async () => (await fetch('/')).headers.get('content-security-policy'));
   expect(policy).toContain("default-src 'none'; script-src 'self';");
@@ -108,6 +108,20 @@ test('with its window closed, a team that needs the person says so, and a click 
   await expect.poll(() => windowCount(electron)).toBe(1);
 });
 
+test('a click on the page’s own notification brings its window forward', async ({ launch }) => {
+  const { page, electron, team } = await launch();
+  await expect(page.getByText('Nothing needs you')).toBeVisible();
+  const calls = await electron!.evaluateHandle(({ BrowserWindow }) => {
+    const calls: string[] = [];
+    BrowserWindow.getAllWindows()[0]!.show = () => void calls.push('show');
+    return calls;
+  });
+  await page.evaluate(`document.hasFocus = () => false;
+    window.Notification = class { static permission = 'granted'; set onclick(click) { click() } }`);
+  await team.json('say', '--from', 'A', '--to', 'human', '--text', 'Which colour?');
+  await expect.poll(() => calls.jsonValue()).toEqual(['show']);
+});
+
 test('a right click in a field offers to paste', async ({ launch }) => {
   const { page, electron } = await launch();
   const offered = await electron!.evaluateHandle(({ Menu }) => {
@@ -175,7 +189,10 @@ test('started from the Dock, Welcome finds a CLI through the login shell and ope
       const calls = { badge: 0, opened: '' };
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [root] });
       app.setBadgeCount = (count = 0) => Boolean(Object.assign(calls, { badge: count }));
-      shell.openPath = async (path) => Object.assign(calls, { opened: path }).opened;
+      shell.openPath = async (path) => {
+        calls.opened = path;
+        return '';
+      };
       return calls;
     }, repo.root);
     await page.getByRole('button', { name: 'Browse…' }).click();
@@ -195,6 +212,7 @@ test('started from the Dock, Welcome finds a CLI through the login shell and ope
       help.submenu!.items.find(({ label }) => label === "Open the App's Log")!.click();
     });
     expect(existsSync((await calls.jsonValue()).opened)).toBe(true);
+    expect(existsSync(join(repo.root, '.git', 'bullpen', 'hub.log'))).toBe(true);
   } finally {
     await electron.close();
   }

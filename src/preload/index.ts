@@ -8,6 +8,7 @@ const bridge: Bridge = {
   connect(onFrame) {
     ipcRenderer.on(CHANNEL.frame, (_event, text: string) => onFrame(JSON.parse(text))).send(CHANNEL.connect);
   },
+  raise: () => ipcRenderer.send(CHANNEL.raise),
 };
 
 contextBridge.exposeInMainWorld('bullpen', bridge);

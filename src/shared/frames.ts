@@ -20,4 +20,6 @@ export interface Bridge {
   send(frame: ViewFrame): void;
   /** The connection lasts as long as the page. */
   connect(onFrame: (frame: HubFrame) => void): void;
+  /** Brings the window to the front, which `window.focus()` does not do in Electron. */
+  raise(): void;
 }

@@ -40,6 +40,8 @@ function run(first: LaunchRequest, log: Log): (request: LaunchRequest) => Promis
   const env = first.keepEnv ? Promise.resolve(process.env) : loginEnv(process.env);
   const machine = async (): Promise<Machine> => ({ appRoot, env: await env });
   const hubs = new Hubs(machine, (hub) => {
+    // This also makes the file, which the Help menu opens.
+    hub.log.info(`Started in the desktop app, as process ${process.pid}`);
     presence.watch(hub);
     void hub.life.ended.then(() => {
       windows.of(hub.project)?.close();

@@ -6,7 +6,7 @@ import type { OpenView, View } from '../server/view';
 import { PAGE_URL, sameSite } from './page';
 
 /** Carries one window's frames over IPC. The view ends with its page: at a reload, a crash or a close. */
-export function bridge(contents: WebContents, openView: OpenView, log: Log): void {
+export function bridge(contents: WebContents, openView: OpenView, raise: () => void, log: Log): void {
   let view: View | undefined;
   const close = (): void => {
     view?.close();
@@ -27,6 +27,7 @@ export function bridge(contents: WebContents, openView: OpenView, log: Log): voi
   hear(CHANNEL.frame, (text) => {
     if (typeof text === 'string' && text.length <= MAX_REQUEST_BYTES) view?.receive(JSON.parse(text));
   });
+  hear(CHANNEL.raise, raise);
   contents.on('render-process-gone', close).on('destroyed', close);
   contents.on('preload-error', (_event, _path, error) => log.error('preload', error));
 }

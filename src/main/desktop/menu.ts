@@ -26,6 +26,12 @@ function editRole(name: Role): Item {
   return { ...role(name), registerAccelerator: false };
 }
 
+/** Many systems have no program for a log, and then its folder is the next best thing. */
+async function openFile(path: string): Promise<void> {
+  const failure = await shell.openPath(path);
+  if (failure) shell.showItemInFolder(path);
+}
+
 /** The menu of a right click in a field or on selected text, which Electron does not bring. */
 export function showEditMenu({ isEditable, selectionText, editFlags }: ContextMenuParams): void {
   if (!isEditable && !selectionText) return;
@@ -76,13 +82,13 @@ export function updateMenu(windows: Windows, hubs: Hubs, log: Log): void {
     role('togglefullscreen'),
   ];
   const help: Item[] = [
-    { label: text.manual, click: () => shell.openPath(join(appRoot, 'docs')) },
+    { label: text.manual, click: () => openFile(join(appRoot, 'docs')) },
     {
       label: text.projectLog,
       enabled: project !== undefined,
-      click: () => project && shell.openPath(join(project.dataDir, 'hub.log')),
+      click: () => project && openFile(join(project.dataDir, 'hub.log')),
     },
-    { label: text.appLog, click: () => shell.openPath(log.path) },
+    { label: text.appLog, click: () => openFile(log.path) },
     ...(isMac ? [] : [separator, role('about')]),
   ];
   Menu.setApplicationMenu(

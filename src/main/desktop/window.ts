@@ -60,7 +60,7 @@ export function openWindow({ key, title, size, content }: WindowSpec, log: Log):
   window.on('close', () => keepPlace(window, key));
 
   const { webContents } = window;
-  if (typeof content !== 'string') bridge(webContents, content, log);
+  if (typeof content !== 'string') bridge(webContents, content, () => bringForward(window), log);
   let crashedAt = 0;
   webContents.on('render-process-gone', (_event, { reason }) => {
     log.info(`the page of "${title}" is gone: ${reason}`);

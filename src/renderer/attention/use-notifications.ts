@@ -24,6 +24,7 @@ function notify(item: AttentionItem): Notification {
   });
   notification.onclick = () => {
     window.focus();
+    window.bullpen?.raise();
     jumpTo(item);
   };
   return notification;
