@@ -53,7 +53,9 @@ test('a question is answered from the keyboard, and Activity tells the whole sto
   const entry = page.getByRole('dialog', { name: 'Needs you' }).getByRole('listitem');
   await expect(entry).toBeFocused();
   await expect(entry).toContainText('CSV or <b>XLSX</b>?');
-  await entry.getByRole('button', { name: 'Reply' }).press('Enter');
+  await page.keyboard.press('Tab');
+  await expect(entry.getByRole('button', { name: 'Reply' })).toBeFocused();
+  await page.keyboard.press('Enter');
   await page.keyboard.type('CSV');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('button', { name: 'Nothing needs you' })).toBeVisible();

@@ -63,8 +63,9 @@ test('a plain folder becomes a running team with no file edited', async ({ newRe
   expect((await team.api('config.get')).untrusted).toEqual([]);
 
   await page.goto(lobby);
+  await page.getByRole('radio', { name: '简体中文' }).click();
   await page.getByRole('button', { name: /^我的 shop/ }).click();
-  await expect(page.getByRole('navigation')).toBeVisible();
+  await expect(page.getByRole('navigation', { name: '视图' })).toBeVisible();
   expect((await team.json('status')).epoch).toBe(1);
 });
 

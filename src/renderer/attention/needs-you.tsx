@@ -38,7 +38,7 @@ export function NeedsYou(): ReactNode {
       label={t('attention.title')}
       open={open}
       onOpenChange={(next) => useNeedsYou.setState(next ? { open: true, current: items[0]?.key } : { open: false })}
-      className="w-[30rem]"
+      className="w-[36rem]"
     >
       <div className="sticky top-0 flex h-9 items-center gap-2 border-b bg-raised px-3">
         <h2 className="flex-1 font-semibold">{t('attention.title')}</h2>

@@ -3,14 +3,14 @@ import type { AttentionItem } from '../../shared/api/attention';
 import { hubWords } from '../i18n/hub-words';
 
 /** The kinds whose detail begins with a line of the hub's own. Any other is shown to the letter. */
-const WORDED = ['cap', 'disk', 'task_late', 'trigger_cycle', 'landing_unproven', 'mail_failed'];
+const WORDED = /^(cap|disk|task_late|trigger_cycle|mail_failed|agent_down|contract|status_edit|landing_)/;
 
 export function kindOf(t: TFunction, { kind }: AttentionItem): string {
   return t(`attention.kind.${kind}`, { defaultValue: t('attention.title') });
 }
 
 export function detailOf({ kind, detail = '' }: AttentionItem): string {
-  return WORDED.includes(kind) ? detail.replace(/^.*/, hubWords) : detail;
+  return WORDED.test(kind) ? detail.replace(/^.*/, hubWords) : detail;
 }
 
 /** A kind may name an answer its own way: to approve what fails a check is to commit it anyway. */

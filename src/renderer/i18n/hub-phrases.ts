@@ -53,6 +53,8 @@ const NEEDS_YOU: Phrase[] = [
   ['It went round {count} times with no word from you.', '它已循环 {count} 次，期间你没有介入。'],
   ['Read the diff: team diff {task}', '请阅读差异：team diff {task}'],
   ['it has not reached its prompt', '它尚未进入提示符'],
+  ['{rest}. Its terminal shows what it last printed.', '{rest}。它的终端里有最后的输出。'],
+  ['{rest} Its text is kept in {text}.', '{rest}其内容保存在 {text}。'],
   ['a permission request', '权限请求'],
   ['a question', '一个问题'],
   ['it asks whether to trust the folder', '它询问是否信任此文件夹'],
@@ -87,6 +89,31 @@ const LANDING: Phrase[] = [
     '项目当前不在任何分支上，而任务要提交到 {branch}。',
   ],
   ['The contract asks for more.', '契约要求的交付物尚未齐全。'],
+  ['Resolve them by editing the files.', '请编辑文件以解决冲突。'],
+  [
+    'The limit is {size} MB a file. What is left out stays in its folder.',
+    '单个文件上限为 {size} MB。未提交的文件仍留在原处。',
+  ],
+  [
+    'team.yaml names {reviewer} as the reviewer, and nobody reviews their own work.',
+    'team.yaml 指定 {reviewer} 为评审者，而任何人都不评审自己的工作。',
+  ],
+  [
+    'Nothing was committed, and the changes are still in their files. Switch to {branch} and retry{rest}.',
+    '没有提交任何内容，更改仍在文件中。请切换到 {branch} 后重试{rest}。',
+  ],
+  [', or commit tasks to {branch} from now on', '，或今后把任务提交到 {branch}'],
+  [
+    'They are yours, unless its agent made them with a command. {rest} A snapshot keeps the earlier version.',
+    '除非是智能体用命令改的，否则这些更改是你的。{rest}快照保留着之前的版本。',
+  ],
+  ["The task's later changes can be committed alone.", '任务之后的更改可以单独提交。'],
+  ["They overlap with the task's, so the two cannot be committed apart.", '它们与任务的更改重叠，无法分开提交。'],
+  [
+    '{rest}Undo the change, claim it as yours, or keep it as part of {task}. Snapshots on the card keep both versions.',
+    '{rest}你可以撤销该改动、认领为自己的，或保留为 {task} 的一部分。卡片上的快照保留着两个版本。',
+  ],
+  ['{text} ran a command at that time. ', '{text} 当时运行过命令。'],
   ['A commit hook refused it.', '提交钩子拒绝了它。'],
 ];
 
@@ -126,6 +153,14 @@ const MAIL: Phrase[] = [
     'it was handed over {count} times and never appeared in the conversation',
     '已递交 {count} 次，但始终没有出现在对话中',
   ],
+  ['read from the inbox', '已从收件箱读取'],
+  ['in its conversation', '已出现在其对话中'],
+  ['found in its conversation', '已在其对话中找到'],
+  ['reported on the task', '已汇报该任务'],
+  ['claimed the task', '已领取该任务'],
+  ['finished its turn', '本轮对话已结束'],
+  ['acknowledged', '已确认'],
+  ['replied', '已回复'],
   ['its session ended', '其会话已结束'],
   ['the review is over', '评审已结束'],
 ];

@@ -28,6 +28,8 @@ export function startI18n(): void {
     i18next.addResourceBundle('en', 'translation', en, true);
     i18next.addResourceBundle('zh', 'translation', zh, true);
   }
+  const chosenInWelcome = new URLSearchParams(location.hash.slice(1)).get('language');
+  if (chosenInWelcome === 'en' || chosenInWelcome === 'zh') usePreferences.setState({ language: chosenInWelcome });
   applyLanguage();
   usePreferences.subscribe(applyLanguage);
 }

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../shared/api/attention';
 import type { Proof } from '../../shared/api/landing';
 import { inert } from '../../shared/text';
-import { answerOf, kindOf } from '../attention/words';
+import { answerOf, detailOf, kindOf } from '../attention/words';
 import { useCommand, useQuery } from '../hub';
 import { hubWords } from '../i18n/hub-words';
 import { Badge, Button, ErrorNote, Field, FormDialog, Spinner, Textarea } from '../ui';
@@ -63,7 +63,9 @@ function Question({ item, proof }: { item: AttentionItem; proof: Proof }): React
         {inert(hubWords(title).replace(TASK_PREFIX, ''))}
       </p>
       {detail && !checkFailed && !SHOWN_ABOVE.includes(kind) && (
-        <p className="max-h-24 overflow-y-auto text-xs whitespace-pre-wrap text-muted wrap-anywhere">{detail}</p>
+        <p className="max-h-24 overflow-y-auto text-xs whitespace-pre-wrap text-muted wrap-anywhere">
+          {detailOf(item)}
+        </p>
       )}
       <ErrorNote error={answer.error} />
       <div className="flex flex-wrap gap-1.5">

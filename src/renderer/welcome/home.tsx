@@ -5,9 +5,11 @@ import type { LobbyView } from '../../shared/api/lobby';
 import logo from '../app/logo.svg';
 import { useCommand } from '../hub';
 import { currentLanguage } from '../i18n/language';
-import { Badge, Button, Card, ErrorNote, IconButton, Section, Time } from '../ui';
+import { Badge, Button, Card, ErrorNote, IconButton, Section, Segmented, Time, usePreferences } from '../ui';
 import { enter } from './enter';
 import { FolderForm } from './folder-form';
+
+const LANGUAGES = ['en', 'zh'] as const;
 
 interface HomeProps {
   lobby: LobbyView;
@@ -96,10 +98,17 @@ export function Home(props: HomeProps): ReactNode {
     <>
       <header className="mb-8 flex items-center gap-4">
         <img src={logo} alt="" className="size-12" />
-        <div>
+        <div className="flex-1">
           <h1 className="text-2xl font-semibold tracking-tight">Bullpen</h1>
           <p className="text-base text-muted">{t('welcome.tagline')}</p>
         </div>
+        {/* Roles are written in this language, and Settings comes only after that. */}
+        <Segmented
+          label={t('settings.field.language.label')}
+          value={currentLanguage()}
+          options={LANGUAGES.map((value) => ({ value, label: t(`settings.choice.${value}`) }))}
+          onChange={(language) => usePreferences.setState({ language })}
+        />
       </header>
       <div className="grid gap-8 md:grid-cols-[minmax(0,1fr)_20rem]">
         <div className="flex flex-col gap-5">
