@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { manualClock } from '../../../test/clock';
 import { commandAgent } from '../../../test/command-agent';
 import { testHub } from '../../../test/hub';
+import { MANUAL_TEAM } from '../../../test/repo';
 import { startOf } from '../terminals/kill-tree';
 
 test('a crashed agent restarts with backoff, and the person is told once it keeps crashing', async () => {
@@ -91,4 +92,15 @@ test('an agent that idles on a question is reminded once, and then the person is
   await idles(2);
   expect(world.submitted()[1]).toContain('MAIN still waits for your answer');
   await expect.poll(() => world.needs('unreported')).toMatchObject([{ title: 'A has not answered the verify on T1' }]);
+});
+
+test('a CLI that is not installed needs the person once a task waits for it, and not before', async () => {
+  const { call } = await testHub({
+    team: MANUAL_TEAM.replace('frontend, engine: manual', 'frontend, engine: command, command: [no-such-cli]'),
+  });
+  const problem = async () => (await call('agent.list', {})).find(({ name }) => name === 'A')?.problem?.kind;
+  await expect.poll(problem).toBe('not_installed');
+  expect(await call('attention.list', {})).toEqual([]);
+  const { needs } = await call('task.dispatch', { title: 'Orders page', agent: 'A', wait: true });
+  expect(needs).toMatchObject([{ title: 'A could not start', detail: expect.stringContaining('is not installed') }]);
 });

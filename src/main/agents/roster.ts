@@ -45,7 +45,10 @@ export class Roster {
     store.after('config.changed', () => this.followSettings());
     store.within('session.began', () => forgetConversations(store));
     store.after('message.stored', ({ data }) => {
-      for (const agent of data.to) this.find(agent)?.seat.changed();
+      for (const { seat, supervisor } of data.to.flatMap((agent) => this.find(agent) ?? [])) {
+        seat.changed();
+        supervisor.wanted();
+      }
     });
     for (const type of ['message.requeued', 'message.delivered', 'message.withdrawn'] as const) {
       store.after(type, ({ data }) => this.find(data.agent)?.courier.wake());

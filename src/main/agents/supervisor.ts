@@ -27,6 +27,8 @@ export class Supervisor {
   private readonly ends: (() => Promise<unknown>)[] = [];
   private crashes = 0;
   private cancelRestart: Cancel | undefined;
+  /** Why it could not start, until the person has been told. */
+  private untold: string | undefined;
 
   constructor(
     private readonly core: Core,
@@ -58,11 +60,18 @@ export class Supervisor {
     const { seat } = this;
     this.cancelRestart?.();
     this.launch.abort();
+    this.untold = undefined;
     seat.live = undefined;
     seat.handed.clear();
     seat.record(() => this.core.attention.clear(`agent:${seat.name}`));
     if (seat.state !== 'offline') seat.enter('exited');
     return this.inTurn(() => Promise.all(this.ends.splice(0).map((end) => end())));
+  }
+
+  /** Mail has come for it. A CLI that is not installed is worth the person's attention only from then on. */
+  wanted(): void {
+    if (this.untold) this.tellPerson(`${this.seat.name} could not start`, this.untold);
+    this.untold = undefined;
   }
 
   private inTurn(step: () => Promise<unknown>): Promise<void> {
@@ -139,6 +148,8 @@ export class Supervisor {
     const detail = hideTokens(messageOf(error));
     if (error instanceof NotInstalled) {
       this.seat.enter('offline', { kind: 'not_installed', program: error.program, install: error.install });
+      this.untold = detail;
+      if (this.below.bus.receipts.counts(this.seat.name).stored > 0) this.wanted();
       return;
     }
     this.seat.enter('exited', { kind: 'exited', detail, restartAt: null });
