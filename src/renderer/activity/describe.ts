@@ -72,7 +72,11 @@ function colorOf({ type, data }: LoggedEvent): string | undefined {
   if (/^violation|failed$/.test(type) || data.passed === false || (data.to ?? data.state) === 'failed')
     return 'text-danger';
   if (/(refused|raised|intruded|stopped|paused|halted)$/.test(type) || data.conflict) return 'text-warn';
-  if (/(attempted|requested|logged|updated|usage_reported|state_changed|files_changed|read|named)$/.test(type))
+  if (
+    /(attempted|requested|logged|updated|usage_reported|usage\.recorded|state_changed|files_changed|read|named)$/.test(
+      type,
+    )
+  )
     return 'text-faint';
   return data.passed || data.to === 'done' || type === 'landing.committed' ? 'text-ok' : undefined;
 }

@@ -109,7 +109,7 @@ export function Palette(): ReactNode {
                         // An open dialog holds on to the focus, which the action may want to move.
                         setTimeout(run);
                       }}
-                      className="flex h-8 items-center gap-2.5 rounded-md px-2.5 select-none aria-selected:bg-hover"
+                      className="flex h-8 items-center gap-2.5 rounded-md px-2.5 select-none aria-selected:bg-accent-soft"
                     >
                       <span className="grid w-4 shrink-0 place-items-center text-muted">{mark}</span>
                       <span className="truncate">{label}</span>

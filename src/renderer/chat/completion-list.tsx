@@ -37,7 +37,7 @@ export function CompletionList({ choices, active, onPick }: CompletionListProps)
               event.preventDefault();
               onPick(choice);
             }}
-            className="flex h-7 items-center gap-1.5 rounded-md px-2 hover:bg-hover aria-selected:bg-hover"
+            className="flex h-7 items-center gap-1.5 rounded-md px-2 hover:bg-hover aria-selected:bg-accent-soft"
           >
             {agent ? (
               <Member agent={agent} />

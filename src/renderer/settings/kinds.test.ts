@@ -19,6 +19,10 @@ test('Chinese commas part keywords, and a decimal comma is never read as thousan
   for (const text of ['1,5', '0,125']) expect(valueOfText({ key: 'a', kind: 'number' }, text)).toBe(text);
 });
 
+test('a cap takes the false that its refusal offers', () => {
+  expect(valueOfText({ key: 'a', kind: 'cap' }, 'false')).toBe(false);
+});
+
 test('a price may begin with its point', () => {
   expect(valueOfText({ key: 'a', kind: 'number' }, '.5')).toBe(0.5);
 });

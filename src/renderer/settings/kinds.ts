@@ -33,7 +33,7 @@ const KINDS = {
   prose: plain,
   choice: plain,
   number,
-  cap: { ...number, empty: false },
+  cap: { show: number.show, read: (text) => (text === 'false' ? false : number.read(text)), empty: false },
   words: { show: join, read: wordsOf },
   keywords: { show: (items: string[]) => items.join(', '), read: (text) => linesOf(text.replace(/[,，、]/g, '\n')) },
   lines: { show: (items: string[]) => items.join('\n'), read: linesOf, empty: [] },
