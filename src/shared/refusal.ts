@@ -46,3 +46,8 @@ export function toWire(error: unknown): WireError {
   if (error instanceof Refusal) return { ...error.options.details, code: error.code, message: error.message };
   return { code: 'internal', message: messageOf(error) };
 }
+
+/** The code of a system's or SQLite's error, such as ENOSPC. It is empty where there is none. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}

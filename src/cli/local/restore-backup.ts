@@ -9,7 +9,7 @@ export function register(program: Command, context: Context): void {
       context.requirePerson('restore a backup');
       const [{ claimProject }, { restoreBackup }] = await Promise.all([
         import('../../main/store/sole-hub'),
-        import('../../main/store/backups'),
+        import('../../main/store/damage'),
       ]);
       const project = context.project();
       const release = claimProject(project);

@@ -1,7 +1,8 @@
+import { MINUTE_MS } from '../../shared/days';
 import type { Core } from '../core/core';
 
 /** An agent that last heard from another this long ago is no longer answering it. */
-const PLACE_LASTS_MS = 60 * 60_000;
+const PLACE_LASTS_MS = 60 * MINUTE_MS;
 
 export interface Hop {
   chain: string;

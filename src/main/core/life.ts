@@ -6,18 +6,14 @@ type Step = () => unknown;
 export class Life {
   /** The server's origin. It is set before the first start step. */
   url = '';
+  private readonly end = Promise.withResolvers<void>();
   /** Resolves when the hub has stopped. */
-  readonly ended: Promise<void>;
+  readonly ended: Promise<void> = this.end.promise;
   private readonly controller = new AbortController();
   private readonly starts: Step[] = [];
   private readonly stops: Step[] = [];
-  private markEnded!: () => void;
 
-  constructor(private readonly log: Log) {
-    this.ended = new Promise((resolve) => {
-      this.markEnded = resolve;
-    });
-  }
+  constructor(private readonly log: Log) {}
 
   /** Aborts as soon as the hub begins to stop. */
   get stopping(): AbortSignal {
@@ -49,6 +45,6 @@ export class Life {
         this.log.error('stopping', error);
       }
     }
-    this.markEnded();
+    this.end.resolve();
   }
 }

@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../shared/api/git';
+import { DAY_MS } from '../../shared/days';
 import { Refusal } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import type { RunGit } from './run-git';
@@ -6,7 +7,7 @@ import type { Change, Scanner } from './scanner';
 import type { Trees, Version } from './trees';
 import type { Worktrees } from './worktrees';
 
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const KEPT_MS = 30 * DAY_MS;
 const REFS = 'refs/bullpen/snapshots';
 
 type Row = Omit<Snapshot, 'paths'> & { tree: string; paths: string };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Refusal } from '../../shared/refusal';
+import { codeOf, Refusal } from '../../shared/refusal';
 import { createApp, type Site } from './app';
 import { acceptSockets } from './socket';
 
@@ -19,7 +19,7 @@ async function bind(server: Server, ports: readonly number[]): Promise<number> {
       await once(server.listen(port, '127.0.0.1'), 'listening');
       return (server.address() as AddressInfo).port;
     } catch (error) {
-      if (!['EADDRINUSE', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (!['EADDRINUSE', 'EACCES'].includes(codeOf(error))) throw error;
     }
   }
   throw new Refusal(

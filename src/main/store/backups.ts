@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type Database from 'better-sqlite3';
 import { DAY_MS } from '../../shared/days';
-import { messageOf, Refusal } from '../../shared/refusal';
+import { messageOf } from '../../shared/refusal';
 import type { Core } from '../core/core';
 import { isDamage } from './disk-faults';
 
@@ -17,10 +17,8 @@ const PARTIAL = 'partial';
 const TROUBLE = 'backup';
 
 export const databaseIn = (dataDir: string): string => join(dataDir, 'hub.db');
-/** A hub that met damage leaves this file, which has the next start read the whole database. */
-export const damageMarkIn = (dataDir: string): string => join(dataDir, 'damaged');
-const folderIn = (dataDir: string): string => join(dataDir, 'backups');
-const stamp = (): string => new Date().toISOString().replace(/[:.]/g, '-');
+export const folderIn = (dataDir: string): string => join(dataDir, 'backups');
+export const stamp = (): string => new Date().toISOString().replace(/[:.]/g, '-');
 
 /** Oldest first. */
 function backupsIn(dataDir: string): string[] {
@@ -33,16 +31,6 @@ function backupsIn(dataDir: string): string[] {
 
 export function latestBackup(dataDir: string): string | undefined {
   return backupsIn(dataDir).at(-1);
-}
-
-export function damaged(dataDir: string, cause: string): Refusal {
-  const backup = latestBackup(dataDir);
-  const next = backup
-    ? `\`team restore-backup\` sets it aside and goes on from the latest backup, of ${statSync(backup).mtime.toLocaleString()}.`
-    : 'There is no backup yet. Move the file away to start afresh; the journal beside it lists all that happened.';
-  return new Refusal('storage', `${databaseIn(dataDir)} is damaged (${cause}), and was left as it is. ${next}`, {
-    details: { backup },
-  });
 }
 
 /** A copy gets its real name only once it is whole. */
@@ -117,18 +105,4 @@ export function keepBackups(
     await copying;
     if (life.url && !store.disk.damage && statSync(databaseIn(dataDir)).size < SMALL_BYTES) backUpNow(db, dataDir);
   });
-}
-
-/** Sets the database aside, with its write-ahead log, and puts the latest backup in its place. No hub may run. */
-export function restoreBackup(dataDir: string): { backup: string; setAside: string } {
-  const backup = latestBackup(dataDir);
-  if (!backup) throw new Refusal('not_found', `There is no backup in ${folderIn(dataDir)}.`);
-  const setAside = join(dataDir, `set-aside-${stamp()}`);
-  mkdirSync(setAside);
-  // The journal runs past the backup, and is the only record of what came after it.
-  for (const name of ['hub.db', 'hub.db-wal', 'hub.db-shm', 'journal']) {
-    if (existsSync(join(dataDir, name))) renameSync(join(dataDir, name), join(setAside, name));
-  }
-  copyFileSync(backup, databaseIn(dataDir));
-  return { backup, setAside };
 }

@@ -6,7 +6,8 @@ import { manualClock } from '../../../test/clock';
 import { testHub } from '../../../test/hub';
 import { makeRepo } from '../../../test/repo';
 import { DAY_MS, MINUTE_MS } from '../../shared/days';
-import { databaseIn, latestBackup, restoreBackup, SMALL_BYTES } from './backups';
+import { databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { restoreBackup } from './damage';
 import { openDatabase } from './database';
 
 const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept');";

@@ -1,7 +1,8 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { messageOf, Refusal } from '../../shared/refusal';
-import { backUpNow, damaged, damageMarkIn, databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { backUpNow, databaseIn, latestBackup, SMALL_BYTES } from './backups';
+import { damaged, damageMarkIn } from './damage';
 import { isDamage } from './disk-faults';
 import { MIGRATIONS } from './migrations';
 

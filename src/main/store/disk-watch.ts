@@ -2,10 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type Database from 'better-sqlite3';
 import type { AttentionItem } from '../../shared/api/attention';
-import { messageOf, type Refusal } from '../../shared/refusal';
+import { codeOf, messageOf, type Refusal } from '../../shared/refusal';
 import type { Cancel, Clock } from '../core/clock';
 import type { Log } from '../core/log';
-import { damaged, damageMarkIn } from './backups';
+import { damaged, damageMarkIn } from './damage';
 import { isDamage, isDiskFault } from './disk-faults';
 
 type Trouble = Pick<AttentionItem, 'title' | 'detail' | 'actions'>;
@@ -38,7 +38,7 @@ export class DiskWatch {
       this.show({ title: 'The database is damaged', detail: this.damage.message, actions: [] });
     } else if (isDiskFault(error) && !this.trouble) {
       this.show({
-        title: error.code === 'SQLITE_FULL' ? 'The disk is full' : 'The database cannot be written',
+        title: codeOf(error) === 'SQLITE_FULL' ? 'The disk is full' : 'The database cannot be written',
         detail:
           "Nothing that was confirmed is lost. Free some disk space, or check the folder's permissions, and work goes on.",
         actions: ['retry'],

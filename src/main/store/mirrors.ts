@@ -1,6 +1,6 @@
 import { existsSync, type FSWatcher, mkdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../shared/refusal';
+import { codeOf, messageOf } from '../../shared/refusal';
 import type { Attention } from '../core/attention';
 import type { Life } from '../core/life';
 import { hideTokens, type Log } from '../core/log';
@@ -162,11 +162,11 @@ export class Mirrors {
       this.log.error('writing .team/shared', error);
       this.troubled = true;
       // No watch tells when a full disk has room again.
-      if ((error as NodeJS.ErrnoException).code === 'ENOSPC') {
+      if (codeOf(error) === 'ENOSPC') {
         for (const mirror of this.kept.values()) mirror.stamp = undefined;
         this.rewatchIn(RETRY_MS);
       }
-      const detail = `${(error as NodeJS.ErrnoException).code ?? messageOf(error)}. Nothing is lost: the database has it all, and the files return once the folder can be written.`;
+      const detail = `${codeOf(error) || messageOf(error)}. Nothing is lost: the database has it all, and the files return once the folder can be written.`;
       this.report(() =>
         this.attention.raise({
           key: TROUBLE,

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../shared/days';
 import { type DesignReview, type Feature, openIssues } from '../../shared/feature';
 import { HUB } from '../../shared/names';
 import { reviewRequest, revisionRequest } from './briefs';
@@ -6,7 +7,7 @@ import { pass } from './steps';
 
 /** One review and two verifications. What is still open then is the person's to judge. */
 const MAX_ROUNDS = 3;
-const REVIEW_MS = 15 * 60_000;
+const REVIEW_MS = 15 * MINUTE_MS;
 const MAX_REPORT_CHARS = 20_000;
 /** Only a report that says nothing else clears a design: "OK, but…" is an issue. */
 const NO_ISSUES =

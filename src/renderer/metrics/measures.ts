@@ -1,5 +1,6 @@
 import type { TFunction } from 'i18next';
 import type { LiveMetrics, MetricsPoint } from '../../shared/api/metrics';
+import { MINUTE_MS } from '../../shared/days';
 import { formatDate, formatPercent } from '../ui';
 import type { Axis } from './trend';
 
@@ -19,7 +20,6 @@ export interface Series {
   axis: Axis;
 }
 
-const MINUTE_MS = 60_000;
 /** The conflict chart's scale is the first of these that holds its data, so that one conflict is no cliff. */
 const CONFLICT_TOPS = [0.1, 0.2, 0.5, 1];
 

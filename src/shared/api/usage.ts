@@ -1,4 +1,5 @@
 import type { Measure } from '../config/usage';
+import { MINUTE_MS } from '../days';
 import { table } from '../text';
 import { command, field, returns } from './define';
 
@@ -52,7 +53,7 @@ export function amountOf(measure: Measure, value: number): string {
 function printReport({ total, agents, caps }: UsageReport): string {
   const rows = [...agents, { ...total, agent: 'total' }].map((row) => [
     row.agent,
-    ...[row.turns, row.ms / 60_000, row.input, row.output, row.cached].map(count),
+    ...[row.turns, row.ms / MINUTE_MS, row.input, row.output, row.cached].map(count),
     row.costUsd === null ? 'unknown' : `${row.unpricedTokens > 0 ? 'at least ' : ''}${dollars(row.costUsd)}`,
   ]);
   const limits = caps.map(

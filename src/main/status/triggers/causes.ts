@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../../shared/days';
 import type { Core } from '../../core/core';
 
 /** The triggers that led to something, the earliest first. */
@@ -6,7 +7,7 @@ export type Chain = readonly string[];
 /** Stands for the hub's checks, which triggers start as they wake agents. */
 export const CHECKS = ' checks';
 /** Work this long after a wake-up is no longer taken for its effect. */
-const CAUSE_LASTS_MS = 30 * 60_000;
+const CAUSE_LASTS_MS = 30 * MINUTE_MS;
 
 const keyOf = (actor: string): string => `trigger.cause.${actor}`;
 
