@@ -67,7 +67,7 @@ export function Receipts({ mail }: { mail: readonly TrackedMessage[] }): ReactNo
     <Card key={id}>
       <div className="flex items-center gap-2 px-3 pt-2 text-xs">
         <AgentName name={from} />
-        <Badge className="font-mono">{type}</Badge>
+        <Badge>{t(`activity.mailType.${type}`)}</Badge>
         <span className="flex-1 font-mono text-faint">{id}</span>
         <Time at={at} seconds className="text-faint" />
       </div>
