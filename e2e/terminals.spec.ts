@@ -122,6 +122,19 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
     await shell.run('exit');
     await expect(shell.tab).toBeHidden();
   });
+
+  await test.step('a tile that is scrolled up stays on its line when it is drawn anew', async () => {
+    await expect(a.rows).toContainText('line0123');
+    await team.api('agent.restart', { agent: 'A' });
+    await crewOf(team).reaches('A', 'idle');
+    await crewOf(team).press('A', 'echo anew$((6*7))\r');
+    await a.body.click();
+    await expect(async () => {
+      for (const key of ['A', 'C']) await keyboard.press(`${MOD}+${key}`);
+      expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('anew42');
+    }).toPass({ intervals: [50], timeout: 30_000 });
+    await expect(a.rows).toContainText('line0123');
+  });
 });
 
 test('the pty is sized by its visible tile alone, and layout and scrollback outlast a reload and a crash', async ({

@@ -2,6 +2,7 @@ import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AgentView } from '../../shared/api/agents';
+import { showAgent } from '../app/navigation';
 import { useCommand } from '../hub';
 import { Button, Notice, type Tone } from '../ui';
 import { describePause, useAccount } from '../usage/account';
@@ -34,8 +35,12 @@ function hindranceOf(t: TFunction, { state, problem, mail }: AgentView, pause?: 
 
 function Banner({ agent, tone, text, remedy, command }: Hindrance & { agent: string }): ReactNode {
   const { run, pending } = useCommand(command, { toast: true });
+  const apply = (): void => {
+    void run({ agent });
+    showAgent(agent);
+  };
   const button = (
-    <Button size="sm" busy={pending} onClick={() => run({ agent })}>
+    <Button size="sm" busy={pending} onClick={apply}>
       {remedy}
     </Button>
   );

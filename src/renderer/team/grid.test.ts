@@ -10,12 +10,13 @@ test('gives each of a small team a tile, and the first the most room, row by row
   expect(planGrid(ids(5), LAPTOP, false).map(String)).toEqual(['a0,a2', 'a1,a3,a4']);
 });
 
-test('stacks a large team as tabs, unless all are to be shown', () => {
+test('stacks a large team as tabs, unless all are to be shown or the screen is huge', () => {
   expect(shape(planGrid(ids(16), LAPTOP, false))).toEqual([
     [4, 4],
     [4, 4],
   ]);
   expect(shape(planGrid(ids(16), LAPTOP, true)).flat()).toEqual(Array(16).fill(1));
+  expect(shape(planGrid(ids(16), { width: 3400, height: 2100 }, false)).flat()).toEqual(Array(16).fill(1));
 });
 
 test('places every terminal once and leaves no tile empty, at any size', () => {

@@ -19,7 +19,8 @@ export function planGrid(ids: string[], { width, height }: Area, showAll: boolea
   const square = Math.ceil(Math.sqrt(ids.length));
   const columns = showAll ? square : Math.max(1, Math.min(square, Math.floor(width / USABLE_TILE.width)));
   const rows = Math.max(1, Math.floor(height / USABLE_TILE.height));
-  const fits = showAll || ids.length <= columns * Math.min(rows, 3);
+  // Past three rows, tiles are spread out only where each gets twice the least height.
+  const fits = showAll || ids.length <= columns * Math.max(Math.min(rows, 3), Math.floor(rows / 2));
   const tiles = split(ids, fits ? ids.length : columns * Math.min(rows, 2));
   // Tiles are dealt row by row, and a last row that is not full goes to the right.
   const extra = tiles.length % columns;

@@ -5,6 +5,7 @@ import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../shared/terminal-frames';
 import { type Clipboard, serveClipboard } from './clipboard';
+import { keepScroll } from './keep-scroll';
 import { handleKeys, type KeyOptions } from './keyboard';
 import { serveLinks } from './links';
 import { currentLook, onLookChange } from './look';
@@ -45,6 +46,7 @@ export class Pane {
     terminal.open(element);
     handleKeys(terminal, keys);
     serveLinks(terminal);
+    keepScroll(terminal);
     this.clipboard = serveClipboard(terminal);
     this.stream = new Stream(id, terminal);
 
