@@ -1,4 +1,4 @@
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { messageOf } from '../shared/refusal';
 import { findHub, noHub, post } from './hub-client';
 import { printPiece } from './print';
@@ -11,7 +11,7 @@ const EXIT_DENY = 2;
 /** `team hook`: passes a CLI's hook to the hub. With `closed`, no answer from the hub means no. */
 export async function hook(closed: boolean): Promise<void> {
   try {
-    const payload = await buffer(process.stdin);
+    const payload = await text(process.stdin);
     const hub = findHub();
     if (!hub) throw noHub();
     const response = await post(hub, '/hook', payload, closed ? AbortSignal.timeout(CLOSED_TIMEOUT_MS) : undefined);

@@ -32,7 +32,7 @@ export function noHub(): Refusal {
 export function post(
   hub: HubAddress,
   path: string,
-  body: string | Buffer,
+  body: string,
   signal?: AbortSignal,
 ): Promise<IncomingMessage> {
   const headers = {
