@@ -3,10 +3,10 @@ import { type IPty, spawn } from 'node-pty';
 import type { Size } from '../../shared/terminal-frames';
 import type { Env } from '../core/environment';
 import { launchable } from '../core/launchable';
-import { wholeLength } from './escapes';
+import { costOf, wholeLength } from './escapes';
 import { signal } from './kill-tree';
 
-/** The first output after a quiet spell goes at once. What follows is gathered for this long, or to this size. */
+/** The first output after a quiet spell goes at once. What follows is gathered for this long, or to this cost. */
 const BATCH_MS = 4;
 const BATCH_CHARS = 32 * 1024;
 const EXIT_CHECK_MS = 20;
@@ -33,6 +33,7 @@ export class Program {
   private readonly pty: IPty;
   private running = true;
   private pending = '';
+  private pendingCost = 0;
   private batching: NodeJS.Timeout | undefined;
   private paused: NodeJS.Timeout | undefined;
 
@@ -51,7 +52,8 @@ export class Program {
     const release = this.holdOpen();
     this.pty.onData((data) => {
       this.pending += data;
-      if (!this.batching || this.pending.length >= BATCH_CHARS) this.flush();
+      this.pendingCost += costOf(data);
+      if (!this.batching || this.pendingCost >= BATCH_CHARS) this.flush();
     });
     this.exited = new Promise((resolve) => {
       this.pty.onExit(({ exitCode, signal }) => {
@@ -112,6 +114,7 @@ export class Program {
     if (length === 0) return;
     const batch = this.pending.slice(0, length);
     this.pending = this.pending.slice(length);
+    this.pendingCost = 0;
     this.batching = setTimeout(() => this.flush(), BATCH_MS);
     this.output(batch);
   }
