@@ -100,7 +100,6 @@ test('ten times the open work', async ({ newRepo, newPage }) => {
       }
     }
     const all = times.medians;
-    console.table(all);
     const middle = { usual: median(all.map(({ usual }) => usual)), large: median(all.map(({ large }) => large)) };
     const slowest = all.toSorted((a, b) => b.large - a.large)[0]!;
     const steepest = all.toSorted((a, b) => b.large / b.usual - a.large / a.usual)[0]!;
