@@ -7,7 +7,7 @@ import { teamScript } from '../test/team';
 import { openBusy } from './support/busy';
 import { HISTORY_TEAM } from './support/history';
 import { median, range, timed } from './support/measure';
-import { clickToScreen, switchTo } from './support/page';
+import { clickToScreen, switchTo, viewNames } from './support/page';
 import { timeNode } from './support/process';
 import { report } from './support/row';
 import { type Step, tellStory } from './support/story';
@@ -71,7 +71,7 @@ const row = (work: string, { usual, large }: { usual: number; large: number }) =
   report({ work, unit: 'ms', value: large, baseline: { name: 'usual size', value: usual }, target: { atMost: 10 } });
 
 async function timeClicks(page: Page, round: number, add: (name: string, ms: number) => void) {
-  const names = await page.locator('nav button').allTextContents();
+  const names = await viewNames(page);
   for (const [index, name] of [...names.entries()].toReversed()) add(`the ${name} view`, await switchTo(page, index));
   const title = `Clicked ${round}`;
   await page.getByRole('button', { name: 'New task' }).click();

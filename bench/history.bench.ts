@@ -7,7 +7,7 @@ import { teamIn, teamScript } from '../test/team';
 import { clientOf } from './support/client';
 import { DAYS, HISTORY_TEAM, makeHistory } from './support/history';
 import { median, medians, mediansOf, range, timed } from './support/measure';
-import { switchTo } from './support/page';
+import { switchTo, viewNames } from './support/page';
 import { timeNode } from './support/process';
 import { report } from './support/row';
 
@@ -114,7 +114,7 @@ test('a long history', async ({ newRepo, newPage }) => {
     await page.goto((await large.team.json('link')).link);
     await page.getByText('Open task 0').first().waitFor();
     await sleep(GLANCE_MS);
-    const names = await page.locator('nav button').allTextContents();
+    const names = await viewNames(page);
     for (let step = 1; step <= names.length * 3; step++) {
       const name = names[step % names.length]!;
       if (!visits.has(name)) visits.set(name, { first: [], later: [] });

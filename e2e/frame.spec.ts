@@ -197,3 +197,16 @@ test('the window outlives a broken view and a lost hub, and tells the system wha
   await page.getByRole('button', { name: 'Mark as read' }).click();
   await expect.poll(() => page.evaluate('shown.size')).toBe(0);
 });
+
+test('a long table draws its rows as they are scrolled to', async ({ launch }) => {
+  const { page, team } = await launch();
+  const files = Array.from({ length: 150 }, (_, n) => `file${n}.js`);
+  await team.api('lock.acquire', { from: 'A', task: 'T1', files });
+  await page.getByRole('navigation').getByRole('button', { name: 'Locks' }).click();
+  const rows = page.getByRole('table', { name: 'Locks' }).locator('tbody tr');
+  for (const count of [60, 120, 150]) {
+    await expect(rows).toHaveCount(count);
+    await rows.nth(count - 1).scrollIntoViewIfNeeded();
+  }
+  await expect(rows.last()).toContainText('file149.js');
+});

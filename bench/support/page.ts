@@ -1,5 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 
+export const viewNames = (page: Page) => page.locator('nav button > :last-child').allTextContents();
+
 /** From a click on the rail until the view has drawn, with no answer from the hub outstanding. */
 export function switchTo(page: Page, index: number): Promise<number> {
   return page.evaluate(async (index) => {

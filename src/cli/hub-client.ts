@@ -29,12 +29,7 @@ export function noHub(): Refusal {
   return new Refusal('no_hub', `${where} Start one in your project with \`team up\`.`);
 }
 
-export function post(
-  hub: HubAddress,
-  path: string,
-  body: string,
-  signal?: AbortSignal,
-): Promise<IncomingMessage> {
+export function post(hub: HubAddress, path: string, body: string, signal?: AbortSignal): Promise<IncomingMessage> {
   const headers = {
     // Whatever a header cannot carry is no token either.
     authorization: `Bearer ${hub.token.replace(/[^!-~]/g, '?')}`,

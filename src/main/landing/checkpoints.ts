@@ -79,10 +79,11 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
 
   /** How each locked file stood on disk when it was last compared. Git need not be asked again until that changes. */
   const compared = new Map<string, string>();
+  const stampAt = (path: string): string => stampOf(entryAt(join(project.root, path)));
 
   /** Null stands for all the files of those tasks. */
   const look = async (among: (one: Watched) => boolean, paths: string[] | null): Promise<void> => {
-    const stamps = new Map(paths?.map((path) => [path, stampOf(entryAt(join(project.root, path)))]));
+    const stamps = new Map(paths?.map((path) => [path, stampAt(path)]));
     const changed = paths?.filter((path) => compared.get(path) !== stamps.get(path));
     const concerned = changed?.length === 0 ? [] : watched(changed).filter(among);
     if (concerned.length === 0) return;
@@ -149,6 +150,11 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     });
   }
   store.after('lock.released', () => compared.clear());
+  // The claim notes a file as it is at its first touch, so it has nothing yet to differ from.
+  store.after('lock.granted', ({ data: { cause, late, patterns } }) => {
+    for (const path of cause === 'touch' && !late ? patterns : [])
+      if (!isManifest(path)) compared.set(path, stampAt(path));
+  });
   life.onStart(() => void inTurn(() => look(anyone, null).finally(() => tools.endAll())));
 
   return (task) => claims.turns.run(() => look((one) => one.task === task, null));

@@ -65,7 +65,7 @@ describe('review by assertion', () => {
     expect((await verdict(false)).status).toBe('review');
     expect(t.question('T1')?.title).toContain('It failed review');
     await t.call('landing.send_back', { task: 'T1' });
-    expect(t.hub.tasks.get('T1').feedback).toContain('the year is wrong');
+    expect(t.hub.tasks.get('T1')).toMatchObject({ feedback: expect.stringContaining('the year is wrong'), percent: 0 });
     expect(t.subjects()).toEqual(['Start']);
   });
 

@@ -27,8 +27,14 @@ function effectsOf(task: TaskRecord, to: TaskStatus, now: number, options: MoveO
     case 'todo':
       return { dispatch: null, percent: 0, step: null, conclusion: null };
     case 'doing':
-      // One that is moved here from the queue has had no assignment, like one that was never dispatched.
-      return { startedAt: task.startedAt ?? now, conclusion: null, dispatch: task.dispatch === 'sent' ? 'sent' : null };
+      return {
+        startedAt: task.startedAt ?? now,
+        conclusion: null,
+        // One that is moved here from the queue has had no assignment, like one that was never dispatched.
+        dispatch: task.dispatch === 'sent' ? 'sent' : null,
+        // What it had reported no longer holds for one that comes back.
+        ...(task.status !== 'todo' && { percent: 0, step: null }),
+      };
     case 'review':
       return { dispatch: task.dispatch && 'sent' };
     case 'done':

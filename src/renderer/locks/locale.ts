@@ -13,7 +13,6 @@ export const en = {
     since: 'Since',
     waiting: 'Waiting',
     cause: { request: 'on request', touch: 'on first edit', assign: 'with the task' },
-    more: '{{count}} more. Use the filter to find them.',
     release: 'Release',
     releaseFiles: 'Release {{files}}',
     releaseHint:
@@ -38,7 +37,6 @@ export const zh: typeof en = {
     since: '开始于',
     waiting: '等待者',
     cause: { request: '主动申请', touch: '首次编辑', assign: '随任务' },
-    more: '还有 {{count}} 项，请用筛选查找。',
     release: '释放',
     releaseFiles: '释放 {{files}}',
     releaseHint: '{{agent}} 可能正在为 {{task}} 修改这些文件。释放后将交给下一位等待者。',

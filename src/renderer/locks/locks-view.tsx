@@ -8,8 +8,6 @@ import { useCommand, useQuery } from '../hub';
 import { AgentName, Badge, Button, EmptyState, ErrorNote, Input, Loading, Page, Table, Time } from '../ui';
 import { LockDialog, ReleaseDialog } from './dialogs';
 
-const MOST_SHOWN = 500;
-
 function Waiters({ lock }: { lock: HeldLock }): ReactNode {
   return (
     <ol className="flex flex-wrap gap-x-3 gap-y-1">
@@ -69,7 +67,7 @@ export function LocksView(): ReactNode {
       {locks.length > 0 && (
         <Table
           label={t('locks.title')}
-          rows={matching.slice(0, MOST_SHOWN)}
+          rows={matching}
           rowKey={({ task, pattern }) => `${task} ${pattern}`}
           columns={[
             {
@@ -101,9 +99,6 @@ export function LocksView(): ReactNode {
       )}
       {locks.length > 0 && matching.length === 0 && (
         <p className="p-8 text-center text-muted">{t('app.nothingFound')}</p>
-      )}
-      {matching.length > MOST_SHOWN && (
-        <p className="border-t p-4 text-muted">{t('locks.more', { count: matching.length - MOST_SHOWN })}</p>
       )}
       {locking && <LockDialog onClose={() => setLocking(false)} />}
       {breaking && <ReleaseDialog lock={breaking} onClose={() => setBreaking(undefined)} />}

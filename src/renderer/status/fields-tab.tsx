@@ -7,7 +7,6 @@ import { AgentName, Badge, Button, EmptyState, Input, Loading, Table, Time } fro
 import { FieldSheet, NewFieldDialog } from './field-sheet';
 import { Value } from './value';
 
-const MOST_SHOWN = 500;
 const INDENT_PX = 16;
 
 function toggled(paths: readonly string[], path: string): string[] {
@@ -86,7 +85,7 @@ export function FieldsTab(): ReactNode {
           </div>
           <Table
             label={t('status.tab.fields')}
-            rows={rows.slice(0, MOST_SHOWN)}
+            rows={rows}
             rowKey={({ path }) => path}
             columns={[
               { header: t('status.field'), cell: nameOf, className: 'w-1/4' },
@@ -105,9 +104,6 @@ export function FieldsTab(): ReactNode {
             ]}
           />
           {rows.length === 0 && <p className="p-8 text-center text-muted">{t('app.nothingFound')}</p>}
-          {rows.length > MOST_SHOWN && (
-            <p className="border-t p-4 text-muted">{t('status.more', { count: rows.length - MOST_SHOWN })}</p>
-          )}
         </>
       )}
       {row && <FieldSheet row={row} etag={data.etag} onClose={() => setOpened(undefined)} />}

@@ -17,7 +17,7 @@ export {
   Time,
 } from './format';
 export { isComposing, submitOnModEnter } from './keys';
-export { Card, Page, Section, Table } from './layout';
+export { Card, Page, Section } from './layout';
 export { lazily, loadAhead } from './lazily';
 export { Markdown } from './markdown';
 export { ContextMenu, Menu, MenuItem, MenuSeparator } from './menu';
@@ -27,6 +27,7 @@ export { usePreferences, useTheme } from './preferences';
 export { Loading, ProgressBar, Spinner } from './progress';
 export { saveFile } from './save-file';
 export { Select } from './select';
+export { Table } from './table';
 export { Segmented, Tabs } from './tabs';
 export { toast } from './toast';
 export { Tooltip } from './tooltip';
