@@ -176,6 +176,22 @@ test('a hub that runs headless is shown in a window without the preload', async 
   expect((await teamIn(repo).json('status')).pid).toBe(pid);
 });
 
+test('opened again after its headless hub has gone, a project gets a window of the app’s own', async ({ newRepo }) => {
+  const repo = newRepo({ '.team/team.yaml': MANUAL_TEAM });
+  const team = teamIn({ ...repo, env: { ...repo.env, ...displayEnv } });
+  await team.up();
+  const { electron } = await launchDesktop(repo, [`--project=${repo.root}`, '--keep-env']);
+  try {
+    await team.down();
+    const [own] = await Promise.all([electron.waitForEvent('window'), team.json('up')]);
+    await expect(own.getByRole('navigation')).toBeVisible();
+    expect(await own.evaluate('typeof bullpen')).toBe('object');
+    await expect.poll(() => windowCount(electron)).toBe(1);
+  } finally {
+    await electron.close();
+  }
+});
+
 test('started from the Dock, Welcome finds a CLI through the login shell and opens a project', async ({ newRepo }) => {
   const repo = newRepo({ '.team/team.yaml': `${MANUAL_TEAM}checks:\n  test: { run: make check }\n` });
   const installed = join(repo.home, 'codex');

@@ -10,9 +10,16 @@ import { viewsOf } from '../server/view';
 import type { Machine } from '../setup/propose';
 import { bringForward, openWindow } from './window';
 
+interface Shown {
+  project: Project;
+  window: BrowserWindow;
+  /** The address of its hub, where another process runs that. */
+  origin: string | undefined;
+}
+
 /** The app's windows: one for each project that is shown, and at most one Welcome. */
 export class Windows {
-  private readonly shown = new Map<string, { project: Project; window: BrowserWindow }>();
+  private readonly shown = new Map<string, Shown>();
   private welcome: BrowserWindow | undefined;
 
   constructor(
@@ -34,13 +41,16 @@ export class Windows {
   /** Shows a project, starting its hub unless one runs. */
   async showProject(project: Project, options: StartOptions = {}): Promise<void> {
     const reached = await this.hubs.reach(project, options);
-    const open = this.of(project);
-    if (open) return bringForward(open);
+    const origin = 'link' in reached ? new URL(reached.link).origin : undefined;
+    const earlier = this.shown.get(project.dataDir);
+    if (earlier && earlier.origin === origin) return bringForward(earlier.window);
     const content = 'hub' in reached ? reached.hub.server.openView : reached.link;
     const size = { width: 1440, height: 900 };
     const window = openWindow({ key: project.root, title: basename(project.root), size, content }, this.log);
-    this.shown.set(project.dataDir, { project, window });
-    window.on('closed', () => this.shown.delete(project.dataDir));
+    this.shown.set(project.dataDir, { project, window, origin });
+    window.on('closed', () => this.of(project) === window && this.shown.delete(project.dataDir));
+    // It shows a headless hub that has gone since.
+    earlier?.window.close();
     this.welcome?.close();
   }
 
