@@ -31,13 +31,15 @@ const refreshOn = Object.fromEntries(
 function streamEvents(store: Store, send: (frame: HubFrame) => void): () => void {
   let waiting: HubEvent[] = [];
   let timer: NodeJS.Timeout | undefined;
+  let flushedAt = 0;
   const flush = (): void => {
+    flushedAt = performance.now();
     const types = [...new Set(waiting.map(({ type }) => type))];
     send({ kind: 'events', seq: waiting.at(-1)?.seq ?? 0, types, events: waiting.slice(-MAX_EVENTS_PER_FRAME) });
     waiting = [];
   };
   const leave = store.after('*', (event) => {
-    if (waiting.push(event) === 1) timer = setTimeout(flush, FRAME_MS);
+    if (waiting.push(event) === 1) timer = setTimeout(flush, Math.max(0, flushedAt + FRAME_MS - performance.now()));
   });
   const leaveDisk = store.disk.onChange(() =>
     send({ kind: 'events', seq: store.lastSeq, types: ['attention.raised'], events: [] }),

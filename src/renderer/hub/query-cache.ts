@@ -1,8 +1,8 @@
 import type { CommandName, Input } from '../../shared/api';
 import { call, type HubError, isOpen, onFrame } from './connection';
 
-/** However fast events come, one query is asked no more often than this. */
-const REST_MS = 150;
+/** A query rests after each answer, and twice as long each time that it is outdated again meanwhile. */
+const REST_MS = { first: 40, longest: 160 };
 const KEEP_UNWATCHED_MS = 60_000;
 
 interface Answer {
@@ -47,13 +47,13 @@ class Query {
   private async ask(): Promise<void> {
     if (this.asking) return;
     this.asking = true;
-    while (this.stale && this.watchers.size > 0 && isOpen()) {
+    for (let rest = REST_MS.first; this.stale && this.watchers.size > 0 && isOpen(); rest *= 2) {
       this.stale = false;
       await this.read().then(
         (data) => this.publish({ data }),
         (error: HubError) => isOpen() && this.publish({ data: this.answer.data, error }),
       );
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await new Promise((resolve) => setTimeout(resolve, Math.min(rest, REST_MS.longest)));
     }
     this.asking = false;
   }
