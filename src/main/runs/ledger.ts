@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isOpen, type Run, type RunsEvents, seconds } from '../../shared/api/runs';
 import type { TaskRecord } from '../../shared/task';
@@ -49,7 +50,9 @@ export class Ledger {
 
   open({ id: task, owner: agent, runtime, command }: TaskRecord, facts: Partial<Run> = {}): Run {
     const { store } = this.core;
-    const number = store.sql<number>('SELECT coalesce(max(number), 0) + 1 FROM runs').pluck().get();
+    let number = store.sql<number>('SELECT coalesce(max(number), 0) + 1 FROM runs').pluck().get() ?? 1;
+    // A restored database lacks the latest runs, and the exit status in their folders would pass for this one's.
+    while (existsSync(this.dirOf(`R${number}`))) number++;
     const id = `R${number}`;
     const run: Run = {
       ...{ id, task, agent, runtime, state: 'waiting', bound: false, cwd: this.below.git.folderOf(agent), command },

@@ -99,6 +99,21 @@ test.each(['a command', 'the daily backup'])(
   },
 );
 
+test('a run after a restore does not take the result of one that the backup lacks', async () => {
+  const team = await testHub();
+  const run = (command: string) =>
+    team.call('task.dispatch', { title: 'Job', agent: 'A', runtime: 'process', command, wait: true });
+  await team.restart();
+  const backup = latestBackup(team.hub.project.dataDir)!;
+  const early = readFileSync(backup);
+  await run('echo lost');
+  await team.hub.life.stop();
+  writeFileSync(latestBackup(team.hub.project.dataDir)!, early);
+  restoreBackup(team.hub.project.dataDir);
+  await team.restart();
+  expect(await run('echo new; exit 1')).toMatchObject({ status: 'failed' });
+});
+
 test('a running hub makes a backup by itself', async () => {
   const clock = manualClock();
   const { hub } = await testHub({ clock });
