@@ -1,5 +1,6 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { manualClock } from '../../../test/clock';
 import { CHECK, landingHub, lines } from '../../../test/landing';
 import { until } from '../../../test/team';
@@ -67,6 +68,28 @@ describe('checkpoints', () => {
     expect((await t.answer('T1', 'leave_out')).status).toBe('done');
     expect(`${t.repo.git('show', 'HEAD:a.txt')}\n`).toBe(lines([1, 'holder']));
     expect(t.repo.read('a.txt')).toBe(BOTH);
+  });
+
+  it('notices that a file is gone which the holder had made with a command', async () => {
+    const { t, shell, edit, intrusion } = await withHolder();
+    await shell('C', 'echo x > lib/new.txt', () => t.repo.write('lib/new.txt', 'x'));
+    rmSync(join(t.repo.root, 'lib/new.txt'));
+    await edit('lib/new.txt', 'again');
+    expect(intrusion()?.title).toContain('lib/new.txt changed');
+  });
+
+  it('asks before it commits what the person has taken back out of a commit', async () => {
+    const { t, edit } = await withHolder();
+    t.repo.write('b.txt', lines([12, 'the person']));
+    t.repo.git('commit', '-qm', 'Mine', 'b.txt');
+    // A task's start looks at every file, here at a time when b.txt counts as long untouched.
+    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 1000);
+    await t.begin('T2', 'B', []);
+    vi.restoreAllMocks();
+    t.repo.git('reset', '--soft', 'HEAD~');
+    await edit('b.txt', lines([1, 'holder'], [12, 'the person']));
+    await t.report('T1');
+    expect(t.question('T1')?.title).toContain('b.txt held uncommitted changes');
   });
 
   it("offers no way to commit apart a claimed change of the holder's own lines", async () => {

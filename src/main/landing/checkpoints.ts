@@ -59,6 +59,10 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     return tools.mayWrite(null, path) || sharers.length > watched([path]).length;
   };
 
+  /** How each locked file stood on disk when it was last compared. Git need not be asked again until that changes. */
+  const compared = new Map<string, string>();
+  const stampAt = (path: string): string => stampOf(entryAt(join(project.root, path)));
+
   const compare = async ({ task, holder }: Watched, scan: Scan, inScope: (path: string) => boolean): Promise<void> => {
     const claim = claims.of(task, null);
     const before = JSON.stringify([...claim.checkpoints]);
@@ -67,6 +71,8 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
       const { path, working, committed } = change;
       const start = claim.kept.get(path) ?? claim.found.get(path) ?? { version: committed };
       const expected = claim.checkpoints.has(path) ? (claim.checkpoints.get(path) ?? null) : start.version;
+      // All missing files have one stamp, so an old one could match again.
+      if (working !== expected) compared.delete(path);
       if (working !== expected && !isExplained(holder, path)) foreign.push({ ...change, expected });
       if (working === committed && working === start.version) claim.checkpoints.delete(path);
       else if (working !== expected) claim.checkpoints.set(path, working);
@@ -76,10 +82,6 @@ export function keepCheckpoints(parts: Parts): (task: string) => Promise<void> {
     else if (JSON.stringify([...claim.checkpoints]) !== before)
       await store.write(() => hasEnded(tasks.get(task).status) || claims.save(claim));
   };
-
-  /** How each locked file stood on disk when it was last compared. Git need not be asked again until that changes. */
-  const compared = new Map<string, string>();
-  const stampAt = (path: string): string => stampOf(entryAt(join(project.root, path)));
 
   /** Null stands for all the files of those tasks. */
   const look = async (among: (one: Watched) => boolean, paths: string[] | null): Promise<void> => {

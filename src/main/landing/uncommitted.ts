@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { entryAt } from '../core/stamp';
+import { entryAt, stampOf } from '../core/stamp';
 import type { Change } from '../git/scanner';
 import { fixedPart, isCovered } from './claims';
 import type { Parts } from './parts';
@@ -11,14 +11,17 @@ const TIME_SLACK_MS = 50;
 export class Uncommitted {
   /** The files that the last look at the whole could not store. */
   tooLarge: string[] = [];
-  private last: { at: number; changes: Change[] } = { at: 0, changes: [] };
+  private last: { at: number; gitStamp: string; changes: Change[] } = { at: 0, gitStamp: '', changes: [] };
+  private gitDir = '';
 
   constructor(private readonly parts: Pick<Parts, 'git' | 'project'>) {}
 
   async all(): Promise<Change[]> {
+    this.gitDir ||= await this.parts.git.run(['rev-parse', '--absolute-git-dir']);
     const at = Date.now() - TIME_SLACK_MS;
+    const gitStamp = this.gitStamp();
     const { changes, tooLarge } = await this.parts.git.scan(null);
-    this.last = { at, changes };
+    this.last = { at, gitStamp, changes };
     this.tooLarge = tooLarge;
     return changes;
   }
@@ -36,6 +39,12 @@ export class Uncommitted {
       if (!stats.isFile() || stats.ctimeMs >= this.last.at) return undefined;
       present.push(pattern);
     }
+    if (present.length > 0 && this.gitStamp() !== this.last.gitStamp) return undefined;
     return this.last.changes.filter(({ path }) => isCovered({ patterns: present }, path));
+  }
+
+  /** A reset makes files uncommitted without touching them. Like any move of HEAD, it takes a lock in this folder. */
+  private gitStamp(): string {
+    return stampOf(entryAt(this.gitDir));
   }
 }
