@@ -61,6 +61,14 @@ test('adding a dependency makes the manifest and the lockfile files of the task'
   expect(hub.locks.heldBy('T1').map(({ pattern }) => pattern)).toEqual(['web/package.json', 'web/package-lock.json']);
 });
 
+test('a role that may not edit the manifest may not add a dependency', async () => {
+  const contract = CONTRACT.replace('network: false', 'never_edit: ["**/package.json"]');
+  const { hub, shell } = await setUp(TEAM, { '.team/contract.md': contract });
+  expect(await shell('cd web && npm install -D left-pad')).toContain('may not edit web/package.json');
+  expect(await shell('npm install')).toBeUndefined();
+  expect(hub.tasks.list()).toEqual([]);
+});
+
 test('git commands that undo or move work are denied, and in a worktree only those that reach beyond it', async () => {
   const { shell } = await setUp();
   const denied = ['stash', '-C . reset --hard', 'clean -fdx', 'checkout .', 'restore a', '-c a=b commit -m x', 'push'];
