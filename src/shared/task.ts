@@ -12,6 +12,11 @@ export type Priority = (typeof PRIORITIES)[number];
 export type Runtime = (typeof RUNTIMES)[number];
 export type TaskFlag = 'blocked' | 'paused' | 'overdue' | 'stalled';
 
+/** What follows "It is". */
+export function statusInWords(status: TaskStatus): string {
+  return { todo: 'still to do', doing: 'under way', review: 'in review' }[status as string] ?? status;
+}
+
 /** A change of an interface that a task's owner has yet to acknowledge. */
 export interface InterfaceChange {
   interface: string;

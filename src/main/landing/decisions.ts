@@ -17,7 +17,8 @@ export function takeDecisions(parts: Parts, resume: (task: string) => void): voi
 
   const goOn = (task: string, changes: Partial<Case>): void => {
     const now = cases.update(task, changes);
-    if (now.stage === 'asking') settle(parts, now, { kind: 'wait', stage: 'queued', text: 'In line to be committed.' });
+    if (now.stage === 'asking' || now.stage === 'reviewing')
+      settle(parts, now, { kind: 'wait', stage: 'queued', text: 'In line to be committed.' });
     resume(task);
   };
   const ownChanges = (choice: 'leave_out' | 'include', item: AttentionItem): Partial<Case> => ({

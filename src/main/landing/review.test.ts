@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { landingHub, lines } from '../../../test/landing';
+import { landingCommands } from '../../shared/api/landing';
 
 const RULE = `review:\n  - { by: backend, rounds: 2, checklist: { hook: It opens well, facts: It is true } }\n`;
 
@@ -27,6 +28,14 @@ describe('review by assertion', () => {
     await t.call('task.update', change);
     await t.rest('T1');
     expect(t.question('T1')?.title).toContain('No other agent can review it');
+  });
+
+  it('no longer waits for the reviewer once the person has approved', async () => {
+    const { t } = await inReview();
+    const { proof } = await t.rest('T1');
+    expect(landingCommands['landing.proof'].cli?.print(proof, {})).toBe("T1 is in review. Waits for B's review.");
+    expect((await t.call('task.approve', { task: 'T1' })).waiting).toBe('In line to be committed.');
+    expect((await t.rest('T1')).status).toBe('done');
   });
 
   it('sends failed items back, goes round by itself, and commits what passed', async () => {

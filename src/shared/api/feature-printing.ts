@@ -1,4 +1,5 @@
 import { type FeatureReport, type FeatureView, STEPS, stateOfStep, type TaskOutcome } from '../feature';
+import { statusInWords } from '../task';
 import { table } from '../text';
 import { amountOf } from './usage';
 
@@ -44,7 +45,7 @@ export function printFeature(feature: FeatureView): string {
     Report: report && printReport(report),
   };
   return [
-    `${id} ${title}\n${steps.join(' → ')}\nIt is ${status}${waiting ? `: ${waiting}` : '.'}`,
+    `${id} ${title}\n${steps.join(' → ')}\nIt is ${statusInWords(status)}${waiting ? `: ${waiting}` : '.'}`,
     ...Object.entries(parts).flatMap(([name, text]) => (text ? `== ${name}\n${text.trim()}` : [])),
   ].join('\n\n');
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TaskStatus } from '../task';
+import { statusInWords, type TaskStatus } from '../task';
 import { table } from '../text';
 import { command, field, list, returns } from './define';
 
@@ -87,7 +87,7 @@ function printReview({ reviewer, round, passed, score, items, outdated }: Review
 function printProof({ task, status, waiting, checks, reviews, commit }: Proof): string {
   const reverted = commit?.revertedBy ? `, reverted by ${commit.revertedBy.slice(0, 7)}` : '';
   return [
-    `${task} is ${status}.${waiting ? ` ${waiting}` : ''}`,
+    `${task} is ${statusInWords(status)}.${waiting ? ` ${waiting}` : ''}`,
     ...checks.map(printCheck),
     ...reviews.map(printReview),
     ...(commit ? [`Committed as ${commit.id.slice(0, 7)} on ${commit.branch}${reverted}.`] : []),
