@@ -83,6 +83,9 @@ test('a bad request gets an error that names its cause', async () => {
   expect(await codeOf('message.send', 'null')).toBe('invalid');
   expect(await codeOf('constructor', '{}')).toBe('not_found');
   expect(await codeOf('message.send', '', { 'content-length': String(MAX_REQUEST_BYTES + 1) })).toBe('too_large');
+  const chunked = { 'transfer-encoding': 'chunked' };
+  expect(await codeOf('message.send', '{"to":["nobody"],"text":"x"}', chunked)).toBe('not_found');
+  expect(await codeOf('message.send', ' '.repeat(MAX_REQUEST_BYTES + 1), chunked)).toBe('too_large');
   expect(await codeOf('message.send', '{"to":["A"],"text":"x"}', {}, identity.processToken('check'))).toBe('forbidden');
 });
 
