@@ -50,6 +50,7 @@ test('process and tmux runs outlive a killed hub, and their logs follow in the c
   await board.reaches('T2', 'done');
   expect(await board.runs('T1')).toMatchObject([{ exitCode: 7, result: expect.stringContaining('lost') }]);
 
+  await expect(app.page.getByRole('button', { name: '1 working' })).toBeVisible();
   const followed = team.run(['logs', 'T3', '--follow']);
   await app.page.locator('[data-task="T3"]').getByText('A tmux job').click();
   const section = app.page.getByRole('region', { name: 'Run', exact: true });
@@ -57,7 +58,6 @@ test('process and tmux runs outlive a killed hub, and their logs follow in the c
   await expect(section.getByRole('log')).toHaveText('one');
   repo.write('../up', '');
   await expect(section.getByRole('log')).toContainText('T3');
-  if (process.env.SHOT) await app.page.screenshot({ path: process.env.SHOT });
   repo.write('../end', '');
   await expect(section).toContainText('Succeeded');
   await expect(section.getByRole('log')).toHaveText(/^one.*T3.*two\s*$/s);

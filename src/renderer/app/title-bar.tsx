@@ -26,13 +26,22 @@ function CostToday(): ReactNode {
   );
 }
 
+/** Agents in mid-turn, and runs in the background. */
+function useWorking(): number {
+  const agents = useQuery('agent.list', {}).data?.filter(({ state }) => state === 'working') ?? [];
+  const runs = useQuery('runs.list', {}).data?.filter(
+    ({ state, runtime }) => state === 'running' && runtime !== 'terminal',
+  );
+  return agents.length + (runs?.length ?? 0);
+}
+
 export function TitleBar(): ReactNode {
   const { t } = useTranslation();
   const { data } = useQuery('hub.status', {});
   const waiting = useQuery('attention.list', {}).data?.length;
   const branch = useQuery('checkout.branch', {}).data;
   const project = data?.root.split(/[\\/]/).at(-1);
-  const working = useQuery('agent.list', {}).data?.filter(({ state }) => state === 'working').length ?? 0;
+  const working = useWorking();
   return (
     <header className="grid h-10 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-3 pr-2 select-none">
       {project && <title>{`${waiting ? `(${waiting}) ` : ''}${project} · Bullpen`}</title>}
