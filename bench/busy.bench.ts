@@ -119,7 +119,6 @@ test('ten times the open work', async ({ newRepo, newPage }) => {
     }
     await page.close();
   }
-  console.table(times.medians);
   const views = times.medians.filter(({ name }) => name.endsWith(' view'));
   const slowest = views.toSorted((a, b) => b.large - a.large)[0]!;
   row(`UI: the slowest switch, to ${slowest.name}`, slowest);

@@ -89,7 +89,8 @@ export class Tallies {
   }
 
   ofDay(day: string): Counts {
-    return this.buckets('day', day, day)[0]?.counts ?? {};
+    const select = `SELECT name, value FROM metric_tallies WHERE scope = 'day' AND day = ?`;
+    return Object.fromEntries(this.store.sql<[TallyName, number]>(select).raw().all(day));
   }
 
   /** The sums over those days, by key. */

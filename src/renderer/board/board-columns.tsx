@@ -1,6 +1,6 @@
 import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter';
 import { clsx } from 'clsx';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card } from '../../shared/task';
 import { Button, Kbd } from '../ui';
@@ -20,10 +20,14 @@ const KEY_HINTS = {
   search: '/',
 };
 
+/** As many as fill a column are drawn first, and the others straight after. */
+const CARDS_IN_SIGHT = 12;
+
 function BoardColumn({ column: { id, cards, count }, onMore }: { column: Column; onMore(): void }): ReactNode {
   const { t } = useTranslation();
   const element = useRef<HTMLElement>(null);
   const [hovering, setHovering] = useState<Card>();
+  const drawn = useDeferredValue(Infinity, CARDS_IN_SIGHT);
   useEffect(() => {
     if (!element.current) return;
     return dropTargetForElements({
@@ -59,7 +63,7 @@ function BoardColumn({ column: { id, cards, count }, onMore }: { column: Column;
       <div className="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto px-1.5 pb-1.5">
         {count === 0 && <p className="px-1.5 text-xs text-faint">{t(`board.emptyColumn.${id}`)}</p>}
         <ul className="flex flex-col gap-1.5">
-          {cards.map((task) => (
+          {cards.slice(0, drawn).map((task) => (
             <BoardCard key={task.id} task={task} />
           ))}
         </ul>
