@@ -1,5 +1,5 @@
 import { ClipboardPaste, Copy, Search, TextSelect } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { type PointerEvent, type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import { KeyCaps } from '../app/key-caps';
 import { ContextMenu, toast } from '../ui';
@@ -58,8 +58,13 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
     { ...item('find'), icon: Search, onSelect: () => openSearch(id) },
   ];
 
+  // xterm hears only of clicks on its cells, which leave a margin, and a wide one until the hub has sized them.
+  const focusFromMargin = ({ target, currentTarget }: PointerEvent): void => {
+    if (target === currentTarget || target === element.current) pane?.focus();
+  };
+
   return (
-    <div className="absolute inset-0" style={{ background }}>
+    <div className="absolute inset-0" style={{ background }} onPointerUp={focusFromMargin}>
       <ContextMenu items={items} onClosed={() => document.activeElement === document.body && pane?.focus()}>
         <div
           ref={element}
