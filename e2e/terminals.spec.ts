@@ -48,6 +48,8 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
   });
 
   await test.step('Shift+Enter, control keys and the mouse belong to the program', async () => {
+    // A click on the margin gives it the keyboard too.
+    await b.body.locator('..').click({ position: { x: 6, y: 40 } });
     for (const key of [',', 'Shift+Enter', 'Control+k', 'Control+b', 'Control+/', 'Escape', 'Shift+Tab'])
       await keyboard.press(key);
     await b.body.click({ position: { x: 2, y: 2 } });
