@@ -56,6 +56,8 @@ function appOn(repo: Repo, options: Options, newPage: (look: Look) => Promise<Pa
       page ??= await newPage(look);
       await page.goto('about:blank');
       await page.goto(link);
+      // The link works once, so a reload before it is traded would leave the page signed out.
+      await page.waitForFunction(() => localStorage.getItem('bullpen.token'));
     },
     /** `kill -9` of the hub, which in Electron is the app's main process. */
     async kill() {
