@@ -26,6 +26,8 @@ const toChange = (row: ChangeRow): FieldChange => ({ ...row, value: decode(row.v
 
 export const etagOf = (revision: number): string => `r${revision}`;
 
+const newestFirst = (changes: FieldChange[]): FieldChange[] => changes.sort((a, b) => b.revision - a.revision);
+
 /** The status and its history as they are stored. It knows no rules. */
 export class StatusDocument {
   constructor(private readonly core: Core) {
@@ -66,25 +68,18 @@ export class StatusDocument {
 
   /** The changes of a field, of fields below it, and of groups above it that were replaced whole. Newest first. */
   history(path: FieldPath, limit: number): FieldChange[] {
-    const rows = (rest: string, ...values: string[]): FieldChange[] =>
-      this.core.store
-        .sql<ChangeRow>(`SELECT ${COLUMNS} FROM ${rest} DESC LIMIT ?`)
-        .all(...values, limit)
-        .map(toChange);
-    if (path.length === 0) return rows('status_changes c ORDER BY id');
-    return [
-      ...rows(
-        'status_changes_under u JOIN status_changes c ON id = change WHERE u.path = ? ORDER BY change',
-        formatPath(path),
-      ),
-      ...lineage(path.slice(0, -1)).flatMap((above) => rows('status_changes c WHERE path = ? ORDER BY id', above)),
-    ]
-      .sort((a, b) => b.revision - a.revision)
-      .slice(0, limit);
+    if (path.length === 0) return this.changes('status_changes c ORDER BY id', limit);
+    return newestFirst([...this.within(path, limit), ...this.replacing(path.slice(0, -1), limit)]).slice(0, limit);
   }
 
   lastChange(path: FieldPath): FieldChange | undefined {
     return this.history(path, 1)[0];
+  }
+
+  /** Gives `lastChange` for the fields of one group, and looks up what they share only once. */
+  lastChangesIn(group: FieldPath): (key: string) => FieldChange | undefined {
+    const shared = this.replacing(group, 1);
+    return (key) => newestFirst([...this.within([...group, key], 1), ...shared])[0];
   }
 
   /** The fields as they were at a revision, apart from empty groups that have been made since. */
@@ -95,5 +90,22 @@ export class StatusDocument {
       .all(revision);
     for (const { path, before } of later) put(fields, { path: parsePath(path), value: decode(before) });
     return fields;
+  }
+
+  private within(path: FieldPath, limit: number): FieldChange[] {
+    const from = 'status_changes_under u JOIN status_changes c ON id = change WHERE u.path = ? ORDER BY change';
+    return this.changes(from, limit, formatPath(path));
+  }
+
+  /** The changes that replaced a group whole, or one above it. */
+  private replacing(group: FieldPath, limit: number): FieldChange[] {
+    return lineage(group).flatMap((path) => this.changes('status_changes c WHERE path = ? ORDER BY id', limit, path));
+  }
+
+  private changes(from: string, limit: number, ...values: string[]): FieldChange[] {
+    return this.core.store
+      .sql<ChangeRow>(`SELECT ${COLUMNS} FROM ${from} DESC LIMIT ?`)
+      .all(...values, limit)
+      .map(toChange);
   }
 }

@@ -50,17 +50,19 @@ export class StatusView {
     const { fields, revision } = this.document.read();
     const contract = this.contract.current;
     const roles = [...new Set(this.core.config.agents.map(({ role }) => role))].map((role) => rulesFor(contract, role));
-    const rowsOf = (group: JsonObject, above: FieldPath): FieldRow[] =>
-      Object.entries(group).flatMap(([key, value]) => {
+    const rowsOf = (group: JsonObject, above: FieldPath): FieldRow[] => {
+      const lastChangeOf = this.document.lastChangesIn(above);
+      return Object.entries(group).flatMap(([key, value]) => {
         const keys = [...above, key];
         const path = formatPath(keys);
-        const { writer, at } = this.document.lastChange(keys) ?? {};
+        const { writer, at } = lastChangeOf(key) ?? {};
         const owners = roles.filter((rules) => owns(rules, keys)).map(({ role }) => role);
         const row = { path, key, depth: above.length, owners, writer, at };
         if (isGroup(value)) return [row, ...rowsOf(value, keys)];
         const rule = contract.fields[path];
         return [{ ...row, value, choices: rule && nextValues(rule, value) }];
       });
+    };
     return { etag: etagOf(revision), rows: rowsOf(fields, []) };
   }
 
