@@ -101,7 +101,7 @@ export function followLocks(parts: Parts): () => Promise<void> {
     widen(claim, added.patterns);
   };
 
-  /** The task has edited these files already, so they count as it found them when it began. */
+  /** Notes nothing, so files that the task has edited already count as it found them when it began. */
   const widen = (claim: Claim, patterns: readonly string[]): void => {
     claim.patterns = [...new Set([...claim.patterns, ...patterns])];
   };

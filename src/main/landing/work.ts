@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TaskRecord } from '../../shared/task';
+import { entryAt } from '../core/stamp';
 import { type Change, workingVersions } from '../git/scanner';
 import type { Versions } from '../git/trees';
 import { type Claim, isCovered, isNew, owns } from './claims';
@@ -60,7 +60,7 @@ export async function gatherWork(parts: Parts, task: TaskRecord): Promise<Work> 
   const { own: changed, unlocked } = sortChanges(parts, claim, changes);
   const { own, tangles } = worktree ? { own: changed, tangles: [] } : await withoutOthers(parts, task, changed);
   const isTouched = (path: string): boolean =>
-    (lstatSync(join(git.folderOf(worktree), path), { throwIfNoEntry: false })?.ctimeMs ?? 0) >= task.createdAt;
+    (entryAt(join(git.folderOf(worktree), path))?.ctimeMs ?? 0) >= task.createdAt;
   const files = workingVersions(own);
   const tree = await git.trees.overlay(base, files);
 
