@@ -68,7 +68,7 @@ export function RowsTable({ rows }: { rows: MetricsRow[] }): ReactNode {
   const { t } = useTranslation();
   const when = ({ date, hour }: MetricsRow): string => (hour ? `${date} ${hour}` : date);
   return (
-    <Card className="col-span-full overflow-x-auto">
+    <Card className="col-span-full overflow-x-auto xl:overflow-clip">
       <Table
         label={t('metrics.rows')}
         rows={rows.toReversed()}

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Measure, Series } from './measures';
@@ -16,7 +17,12 @@ export function MeasureChart({ measure, series, compact }: MeasureChartProps): R
   const points = series.points.map((point) => ({ x: point.at, value: point[column] }));
   if (points.every(({ value }) => value === null)) {
     return (
-      <p className="grid h-full place-items-center rounded-md border border-dashed px-2 text-center text-2xs text-balance text-faint">
+      <p
+        className={clsx(
+          'grid h-full place-items-center rounded-md border border-dashed px-2 text-center text-balance text-faint',
+          compact ? 'text-2xs' : 'text-xs',
+        )}
+      >
         {t(`metrics.${id}.empty`)}
       </p>
     );

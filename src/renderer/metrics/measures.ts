@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import type { LiveMetrics, MetricsPoint } from '../../shared/api/metrics';
 import { MINUTE_MS } from '../../shared/days';
 import { formatDate, formatPercent } from '../ui';
-import type { Axis } from './trend';
+import { type Axis, runningAxis } from './axis';
 
 /** One of the three charts: today's figure, and what it is read against. */
 export interface Measure {
@@ -67,6 +67,8 @@ export function runningSeries({ points }: LiveMetrics): Series {
   const second = spanMs < 10 * MINUTE_MS ? '2-digit' : undefined;
   return {
     points: last ? [...points, { ...last, at: last.at + Math.max(spanMs / 12, 1000) }] : [],
-    axis: { buckets: false, format: (at) => formatDate(at, { hour: '2-digit', minute: '2-digit', second }) },
+    axis: runningAxis(first?.at ?? 0, last?.at ?? 0, (at) =>
+      formatDate(at, { hour: '2-digit', minute: '2-digit', second }),
+    ),
   };
 }

@@ -7,6 +7,7 @@ import type { MetricsRow } from '../../shared/metrics-row';
 import { setParams, useParams } from '../app/navigation';
 import { useQuery } from '../hub';
 import { Button, ErrorNote, formatDate, IconButton, Loading, Menu, MenuItem, NO_FIGURE, Page, Segmented } from '../ui';
+import { bucketAxis } from './axis';
 import { Costs, Quality, Shares } from './breakdowns';
 import { exportCsv } from './export-csv';
 import { RowsTable, Totals } from './figures';
@@ -21,15 +22,14 @@ const RANGES = Object.keys(DAYS_IN) as Range[];
 function bucketSeries(rows: MetricsRow[]): Series {
   const format = (at: number): string =>
     rows[0]?.hour ? hourOf(at) : formatDate(at, { month: 'short', day: 'numeric' });
-  return {
-    axis: { buckets: true, format },
-    points: rows.map(({ date, hour, entropy = null, coverage_percent = null, conflict_rate = null }) => ({
-      at: Date.parse(`${date}T${hour ?? '00:00'}`),
-      entropy,
-      coverage_percent,
-      conflict_rate,
-    })),
-  };
+  const points = rows.map(({ date, hour, entropy = null, coverage_percent = null, conflict_rate = null }) => ({
+    at: Date.parse(`${date}T${hour ?? '00:00'}`),
+    entropy,
+    coverage_percent,
+    conflict_rate,
+  }));
+  const places = points.map(({ at }) => at);
+  return { points, axis: bucketAxis(places, format) };
 }
 
 function Charts({ live, series }: { live: LiveMetrics; series: Series }): ReactNode {
@@ -100,10 +100,10 @@ export function MetricsView(): ReactNode {
   );
 
   return (
-    <Page title={t('metrics.title')} actions={actions} className="gap-3 bg-sunken p-3">
-      <ErrorNote error={error} />
+    <Page title={t('metrics.title')} actions={actions} className="bg-sunken">
+      <ErrorNote error={error} className="mx-3 mt-3" />
       {live.data && rows.data && overview.data ? (
-        <div className="grid grid-cols-3 gap-3">
+        <div className="grid grid-cols-3 gap-3 p-3">
           <Charts live={live.data} series={range === 'today' ? runningSeries(live.data) : bucketSeries(rows.data)} />
           <Totals total={overview.data.total} />
           <Shares overview={overview.data} />

@@ -49,15 +49,15 @@ interface Bar {
 
 export function Bars({ bars }: { bars: Bar[] }): ReactNode {
   return (
-    <ul className="grid grid-cols-[fit-content(45%)_1fr_auto_auto] items-center gap-x-3 gap-y-2 tabular-nums">
+    <ul className="grid grid-cols-[fit-content(45%)_minmax(3.5rem,1fr)_auto_auto] items-center gap-x-2.5 gap-y-2">
       {bars.map(({ key, label, fraction, color, figure, note }) => (
         <li key={key} className="col-span-4 grid grid-cols-subgrid items-center">
           <div className="flex min-w-0">{label}</div>
           <div className="h-1.5 rounded-full bg-hover">
             <div className="h-full rounded-full bg-accent" style={{ width: `${fraction * 100}%`, background: color }} />
           </div>
-          <span className="text-right font-medium">{figure}</span>
-          <span className="text-right text-xs text-faint">{note}</span>
+          <span className="text-right font-medium whitespace-nowrap tabular-nums">{figure}</span>
+          <span className="text-right text-xs whitespace-nowrap text-faint tabular-nums">{note}</span>
         </li>
       ))}
     </ul>

@@ -1,16 +1,21 @@
 import { type ReactNode, useId } from 'react';
-import { Area, AreaChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts';
+import {
+  Area,
+  AreaChart,
+  CartesianGrid,
+  ReferenceLine,
+  ResponsiveContainer,
+  Tooltip,
+  XAxis,
+  type XAxisTickContentProps,
+  YAxis,
+  type YAxisTickContentProps,
+} from 'recharts';
+import type { Axis } from './axis';
 
 export interface TrendPoint {
   x: number;
   value: number | null;
-}
-
-/** How the horizontal axis reads. */
-export interface Axis {
-  format(x: number): string;
-  /** Each point is a bucket of its own, not a moment in a running figure. */
-  buckets: boolean;
 }
 
 interface TrendProps {
@@ -26,29 +31,32 @@ interface TrendProps {
   compact?: boolean;
 }
 
-const AXIS = { tick: { fill: 'var(--color-faint)', fontSize: 11 }, tickLine: false, axisLine: false };
+const AXIS = { fontSize: 11, tickLine: false, axisLine: false };
 const MARGIN = { top: 8, right: 6, bottom: 4, left: 2 };
 
-const TICKS = [0, 0.5, 1];
-
-/** Evenly spread, without two that read the same. */
-function ticksOf(points: TrendPoint[], { format }: Axis): number[] {
-  const [first, last] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
-  const ticks = TICKS.map((part) => first + (last - first) * part);
-  return ticks.filter((x, index) => ticks.findIndex((other) => format(other) === format(x)) === index);
+/** Recharts' own label measures each of its words in the page, which costs a layout apiece. */
+function tickOf(
+  format: (value: number) => string,
+  dy: string,
+): (tick: XAxisTickContentProps | YAxisTickContentProps) => ReactNode {
+  return ({ x, y, textAnchor, payload }) => (
+    <text x={x} y={y} dy={dy} textAnchor={textAnchor} className="fill-faint">
+      {format(payload.value)}
+    </text>
+  );
 }
 
 export function Trend({ label, points, axis, format, color, top, mark, compact }: TrendProps): ReactNode {
   const fill = useId();
   const last = points.findLastIndex(({ value }) => value !== null);
   return (
-    <ResponsiveContainer initialDimension={{ width: 1, height: 1 }}>
+    <ResponsiveContainer>
       <AreaChart data={points} margin={MARGIN} aria-label={label} accessibilityLayer={!compact}>
         <linearGradient id={fill} x2="0" y2="1">
           <stop stopColor={color} stopOpacity={0.24} />
           <stop offset="1" stopColor={color} stopOpacity={0.02} />
         </linearGradient>
-        {!compact && <CartesianGrid vertical={false} stroke="var(--color-line)" />}
+        {!compact && <CartesianGrid vertical={false} syncWithTicks stroke="var(--color-line)" />}
         <XAxis
           {...AXIS}
           hide={compact}
@@ -56,13 +64,22 @@ export function Trend({ label, points, axis, format, color, top, mark, compact }
           type={axis.buckets ? 'category' : 'number'}
           domain={axis.buckets ? undefined : ['dataMin', 'dataMax']}
           tickFormatter={axis.format}
-          ticks={axis.buckets ? undefined : ticksOf(points, axis)}
+          tick={tickOf(axis.format, '0.71em')}
+          ticks={axis.ticks}
           interval="preserveStartEnd"
-          minTickGap={32}
+          minTickGap={8}
           tickMargin={6}
           height={24}
         />
-        <YAxis {...AXIS} hide={compact} domain={[0, top]} ticks={[0, top / 2, top]} tickFormatter={format} width={44} />
+        <YAxis
+          {...AXIS}
+          hide={compact}
+          domain={[0, top]}
+          ticks={[0, top / 2, top]}
+          tick={tickOf(format, '0.355em')}
+          interval={0}
+          width={44}
+        />
         {mark !== undefined && <ReferenceLine y={mark} stroke="var(--color-faint)" strokeDasharray="3 3" />}
         <Tooltip
           isAnimationActive={false}

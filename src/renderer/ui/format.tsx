@@ -4,20 +4,30 @@ import { useTranslation } from 'react-i18next';
 
 export const NO_FIGURE = '–';
 
-const formats = new Map<string, Intl.DateTimeFormat>();
+type Formatter<Options> = (value: number, options: Options, lang?: string) => string;
 
-/** Building a format costs far more than using one, and lists show thousands of times. */
-export function formatDate(at: number, options: Intl.DateTimeFormatOptions): string {
-  const { lang } = document.documentElement;
-  const key = lang + JSON.stringify(options);
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(lang, { hourCycle: 'h23', ...options });
-  formats.set(key, format);
-  return format.format(at);
+/** Building a format costs far more than using one, and lists show thousands of times and figures. */
+function keepingFormats<Options>(
+  build: (lang: string, options: Options) => { format(value: number): string },
+): Formatter<Options> {
+  const formats = new Map<string, ReturnType<typeof build>>();
+  return (value, options, lang = document.documentElement.lang) => {
+    const key = lang + JSON.stringify(options);
+    const format = formats.get(key) ?? build(lang, options);
+    formats.set(key, format);
+    return format.format(value);
+  };
 }
+
+export const formatDate = keepingFormats<Intl.DateTimeFormatOptions>(
+  (lang, options) => new Intl.DateTimeFormat(lang, { hourCycle: 'h23', ...options }),
+);
+
+const formatNumber = keepingFormats<Intl.NumberFormatOptions>(Intl.NumberFormat);
 
 export function formatCost(usd: number | null | undefined): string {
   if (usd == null) return NO_FIGURE;
-  return usd > 0 && usd < 0.005 ? '<$0.01' : usd.toLocaleString('en', { style: 'currency', currency: 'USD' });
+  return usd > 0 && usd < 0.005 ? '<$0.01' : formatNumber(usd, { style: 'currency', currency: 'USD' }, 'en');
 }
 
 /** Where some tokens have no price, the known cost is only a floor. */
@@ -28,19 +38,25 @@ export function formatSpent(usd: number | null, unpricedTokens: number | null | 
 /** Exact up to 9,999, then short, as in 12.3K. */
 export function formatCount(count: number | null | undefined): string {
   if (count == null) return NO_FIGURE;
-  const notation = count < 10_000 ? 'standard' : 'compact';
-  return count.toLocaleString(document.documentElement.lang, { notation, maximumFractionDigits: 1 });
+  if (count < 10_000) return formatNumber(count, { maximumFractionDigits: 1 });
+  return formatNumber(count, {
+    notation: 'compact',
+    maximumFractionDigits: 1,
+    maximumSignificantDigits: 3,
+    roundingPriority: 'lessPrecision',
+  });
 }
 
 /** Takes a fraction from 0 to 1. */
 export function formatPercent(fraction: number | null | undefined): string {
-  return fraction?.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 }) ?? NO_FIGURE;
+  if (fraction == null) return NO_FIGURE;
+  return formatNumber(fraction, { style: 'percent', maximumFractionDigits: 1 }, 'en');
 }
 
 export function formatDuration(ms: number | null | undefined): string {
   if (ms == null) return NO_FIGURE;
   const part = (value: number, unit: string): string =>
-    Math.floor(value).toLocaleString(document.documentElement.lang, { style: 'unit', unit, unitDisplay: 'narrow' });
+    formatNumber(Math.floor(value), { style: 'unit', unit, unitDisplay: 'narrow' });
   const seconds = Math.max(0, Math.round(ms / 1000));
   if (seconds < 60) return part(seconds, 'second');
   if (seconds < 3600) return `${part(seconds / 60, 'minute')} ${part(seconds % 60, 'second')}`;

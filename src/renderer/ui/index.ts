@@ -2,6 +2,7 @@ export { AgentAvatar, AgentDot, AgentName, useAgentColor, useAgentNames, useSpok
 export { AgentMenu } from './agent-menu';
 export { Badge, Kbd, type Tone } from './badge';
 export { Button, IconButton } from './button';
+export { CodeText } from './code-text';
 export { Dialog, Sheet } from './dialog';
 export { EmptyState } from './empty-state';
 export { Checkbox, Field, FieldRow, Input, Textarea } from './field';
@@ -16,6 +17,7 @@ export {
   NO_FIGURE,
   Time,
 } from './format';
+export { whenInSight } from './in-sight';
 export { isComposing, submitOnModEnter } from './keys';
 export { Card, Page, Section } from './layout';
 export { lazily, loadAhead } from './lazily';

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
-import { type ReactNode, type RefCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { whenInSight } from './in-sight';
 
 /** More than fill a tall window. */
 const ROWS_AT_ONCE = 60;
@@ -24,17 +25,13 @@ interface TableProps<Row> {
 /** It draws more rows whenever its last one comes into sight, so a long table opens as quickly as a short one. */
 export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): ReactNode {
   const [drawn, setDrawn] = useState(ROWS_AT_ONCE);
-  const watchLast: RefCallback<HTMLElement> = (last) => {
-    const observer = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && setDrawn(drawn + ROWS_AT_ONCE));
-    if (last) observer.observe(last);
-    return () => observer.disconnect();
-  };
+  const watchLast = whenInSight(() => setDrawn(drawn + ROWS_AT_ONCE));
   const classes = ({ numeric, className }: Column<Row>): string =>
     clsx('px-3 first:pl-4 last:pr-4', numeric ? 'text-right whitespace-nowrap tabular-nums' : 'text-left', className);
   return (
     <table aria-label={label} className="w-full">
-      <thead>
-        <tr className="h-8 border-b text-xs whitespace-nowrap text-faint">
+      <thead className="sticky top-0 z-1 bg-surface shadow-[inset_0_-1px_var(--color-line)] in-[.bg-raised]:bg-raised">
+        <tr className="h-8 text-xs whitespace-nowrap text-faint">
           {columns.map((column) => (
             <th key={column.header} className={clsx('font-medium', classes(column))}>
               <span className={clsx(column.hideHeader && 'sr-only')}>{column.header}</span>
@@ -44,7 +41,11 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
       </thead>
       <tbody className="divide-y">
         {rows.slice(0, drawn).map((row, index) => (
-          <tr key={rowKey(row)} ref={index === drawn - 1 ? watchLast : undefined} className="h-9 hover:bg-sunken">
+          <tr
+            key={rowKey(row)}
+            ref={index === drawn - 1 ? watchLast : undefined}
+            className="h-9 hover:bg-sunken **:scroll-mt-10"
+          >
             {columns.map((column) => (
               <td key={column.header} className={clsx('py-1.5', classes(column))}>
                 {column.cell(row)}
