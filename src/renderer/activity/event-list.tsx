@@ -4,6 +4,7 @@ import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { LoggedEvent } from '../../shared/api/hub';
+import { useParams } from '../app/navigation';
 import { AgentName, Badge, Button, Time } from '../ui';
 import { describe } from './describe';
 import { EventDetails } from './event-details';
@@ -14,14 +15,16 @@ const ROWS_AHEAD = 20;
 function Row({ event }: { event: LoggedEvent }): ReactNode {
   const { t } = useTranslation();
   const { icon: Icon, color, label, gist } = describe(t, event);
+  const { task } = event.data;
+  const traced = useParams().task;
   return (
     <>
       <Time at={event.at} seconds className="min-w-14 text-xs text-faint" />
-      <AgentName name={event.actor} className="w-24 shrink-0" />
+      <AgentName name={event.actor} className="w-28 shrink-0 2xl:w-44" />
       <Icon className={color ?? 'text-faint'} />
       <span className={clsx('max-w-[55%] shrink-0 truncate', color)}>{label}</span>
       <span className="min-w-0 flex-1 truncate text-faint">{gist}</span>
-      {typeof event.data.task === 'string' && <Badge>{event.data.task}</Badge>}
+      {typeof task === 'string' && task !== traced && <Badge>{task}</Badge>}
     </>
   );
 }

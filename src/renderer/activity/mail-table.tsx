@@ -14,7 +14,7 @@ const MOST_SHOWN = 100;
 function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
   return receipts.map((receipt) => (
     <div key={receipt.agent} className="flex items-center gap-2 py-0.5">
-      <AgentName name={receipt.agent} className="w-20 shrink-0" />
+      <AgentName name={receipt.agent} className="w-28 shrink-0 2xl:w-44" />
       <ReceiptState receipt={receipt} />
     </div>
   ));
@@ -63,7 +63,10 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
         rowKey={({ id }) => id}
         columns={[
           { header: t('activity.sent'), cell: ({ at }) => <Time at={at} seconds className="text-xs text-faint" /> },
-          { header: t('activity.from'), cell: ({ from }) => <AgentName name={from} /> },
+          {
+            header: t('activity.from'),
+            cell: ({ from }) => <AgentName name={from} className="max-w-28 2xl:max-w-44" />,
+          },
           {
             header: t('activity.message'),
             className: 'w-1/2 max-w-0',
@@ -77,7 +80,7 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
               </div>
             ),
           },
-          { header: t('activity.to'), className: 'w-1/3', cell: ({ receipts }) => <Receipts receipts={receipts} /> },
+          { header: t('activity.to'), className: 'w-2/5', cell: ({ receipts }) => <Receipts receipts={receipts} /> },
           { header: t('ui.actions'), hideHeader: true, cell: (message) => <Actions message={message} /> },
         ]}
       />

@@ -15,7 +15,9 @@ export function Member({ agent: { name, role, engine, state } }: { agent: AgentV
   return (
     <>
       <AgentName name={name} />
-      <span className="flex-1 truncate text-xs text-faint">{role === name ? engine : `${role} · ${engine}`}</span>
+      <span className="min-w-12 flex-1 truncate text-xs text-faint">
+        {role === name ? engine : `${role} · ${engine}`}
+      </span>
       {engine !== 'manual' && <AgentStateIcon state={state} />}
     </>
   );

@@ -5,15 +5,18 @@ import type { HeldLock } from '../../shared/api/locks';
 import { HUMAN } from '../../shared/names';
 import { TaskLink } from '../app/task-link';
 import { useCommand, useQuery } from '../hub';
-import { AgentName, Badge, Button, EmptyState, ErrorNote, Input, Loading, Page, Table, Time } from '../ui';
+import { AgentName, Badge, Button, CodeText, EmptyState, ErrorNote, Input, Loading, Page, Table, Time } from '../ui';
 import { LockDialog, ReleaseDialog } from './dialogs';
+
+/** The files need the room more than a long name does. */
+const NAME = 'max-w-32 2xl:max-w-56';
 
 function Waiters({ lock }: { lock: HeldLock }): ReactNode {
   return (
     <ol className="flex flex-wrap gap-x-3 gap-y-1">
       {lock.waiters.map(({ agent, task, at }) => (
         <li key={`${task} ${at}`} className="flex items-center gap-1.5">
-          <AgentName name={agent} />
+          <AgentName name={agent} className={NAME} />
           {task !== HUMAN && <TaskLink id={task} />}
         </li>
       ))}
@@ -72,10 +75,10 @@ export function LocksView(): ReactNode {
           columns={[
             {
               header: t('locks.files'),
-              cell: ({ pattern }) => pattern,
-              className: 'w-2/5 wrap-anywhere [td&]:font-mono [td&]:text-xs',
+              cell: ({ pattern }) => <CodeText text={pattern} />,
+              className: 'w-2/5',
             },
-            { header: t('locks.holder'), cell: ({ agent }) => <AgentName name={agent} /> },
+            { header: t('locks.holder'), cell: ({ agent }) => <AgentName name={agent} className={NAME} /> },
             { header: t('locks.task'), cell: ({ task }) => task !== HUMAN && <TaskLink id={task} /> },
             { header: t('locks.taken'), cell: ({ cause }) => <Badge>{t(`locks.cause.${cause}`)}</Badge> },
             { header: t('locks.since'), cell: ({ at }) => <Time at={at} className="text-muted" /> },

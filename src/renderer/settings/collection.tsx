@@ -2,11 +2,17 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { TeamConfig } from '../../shared/config/team';
-import { AgentName, Button, Card, NO_FIGURE, Section, Table } from '../ui';
+import { AgentName, Button, Card, CodeText, NO_FIGURE, Section, Table } from '../ui';
 import { useEntries } from './entries';
 import type { Entry } from './entry-dialog';
 import type { Collection } from './forms';
-import { textAt } from './kinds';
+import { type Setting, textAt } from './kinds';
+
+function Cell({ field: { kind, unset }, text }: { field: Setting; text: string }): ReactNode {
+  const { t } = useTranslation();
+  if (!text) return <span className="text-faint">{unset ? t(unset) : NO_FIGURE}</span>;
+  return kind === 'code' ? <CodeText text={text} /> : text;
+}
 
 export function CollectionForm({ collection, config }: { collection: Collection; config: TeamConfig }): ReactNode {
   const { t } = useTranslation();
@@ -39,8 +45,8 @@ export function CollectionForm({ collection, config }: { collection: Collection;
               },
               ...shown.map((field) => ({
                 header: t(`settings.field.${field.key}.label`),
-                className: field.kind === 'code' ? 'wrap-anywhere [td&]:font-mono [td&]:text-xs' : undefined,
-                cell: ({ value }: Entry) => textAt(value, field) || <span className="text-faint">{NO_FIGURE}</span>,
+                className: field.key === 'cron' ? 'whitespace-nowrap' : undefined,
+                cell: ({ value }: Entry) => <Cell field={field} text={textAt(value, field)} />,
               })),
               { header: t('ui.actions'), hideHeader: true, cell: ({ key }) => entries.buttonsOf(key) },
             ]}

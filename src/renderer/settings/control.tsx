@@ -15,10 +15,10 @@ interface ControlProps {
 
 export function Control({ setting, config, text, onChange, onBlur }: ControlProps): ReactNode {
   const { t } = useTranslation();
-  const { kind, required, example, options } = setting;
+  const { kind, required, example, options, unset = 'settings.unset' } = setting;
   if (options) {
     const values = [...new Set([...(required ? [] : ['']), ...options(config), text])];
-    const labelled = values.map((value) => ({ value, label: value || t('settings.unset') }));
+    const labelled = values.map((value) => ({ value, label: value || t(unset) }));
     return <Select value={text} onChange={onChange} options={labelled} />;
   }
   const Box = ['prose', 'lines', 'pairs'].includes(kind) ? Textarea : Input;

@@ -7,7 +7,9 @@ import { useCommand, useQuery } from '../hub';
 import { hubWords } from '../i18n/hub-words';
 import { AgentName, Badge, Button, Card, ErrorNote, Loading, Markdown, Notice, Section } from '../ui';
 
-const TONES = { ok: 'ok', warn: 'warn', fail: 'danger' } as const;
+const TONES = { fail: 'danger', warn: 'warn', ok: 'ok' } as const;
+/** The worst first. */
+const LEVELS = Object.keys(TONES);
 
 function Engine({ report }: { report: EngineReport }): ReactNode {
   const { t } = useTranslation();
@@ -50,7 +52,9 @@ export function Engines(): ReactNode {
   if (!diagnosis) return <Loading error={error} label={t('settings.engines.looking')} />;
 
   const check = async (live: boolean): Promise<void> => setLater(await again.run({ live }));
-  const findings = diagnosis.findings.filter(({ level }) => later || level !== 'ok');
+  const findings = diagnosis.findings
+    .filter(({ level }) => later || level !== 'ok')
+    .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
   const actions = (
     <>
       <Button icon={RefreshCw} busy={again.pending} onClick={() => check(false)}>

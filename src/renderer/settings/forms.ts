@@ -63,7 +63,7 @@ const REVIEW: Collection = {
   columns: ['by', 'of', 'rounds'],
   fields: [
     { key: 'by', kind: 'choice', required: true, options: members },
-    { key: 'of', kind: 'choice', options: members },
+    { key: 'of', kind: 'choice', options: members, unset: 'settings.everyone' },
     { key: 'checklist', kind: 'pairs', example: 'tested: Every change has a test' },
     { key: 'rounds', kind: 'number' },
     { key: 'stronger_model', kind: 'code' },

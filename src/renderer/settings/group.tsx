@@ -38,7 +38,12 @@ function Row({ setting, config }: { setting: Setting; config: TeamConfig }): Rea
         void save(text);
       }}
     >
-      <FieldRow label={label} hint={t(`${name}.hint`)} error={error}>
+      <FieldRow
+        label={label}
+        hint={t(`${name}.hint`)}
+        error={error}
+        wide={setting.kind === 'code' || setting.kind === 'lines'}
+      >
         <span role="status" className="absolute top-1.5 -left-5 flex text-ok">
           {draft?.saved && <Check aria-label={t('settings.saved')} />}
         </span>

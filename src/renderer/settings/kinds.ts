@@ -54,6 +54,8 @@ export interface Setting {
   kind: keyof typeof KINDS;
   required?: boolean;
   example?: string;
+  /** The string that says what it means when it is not set. */
+  unset?: string;
   /** What a new entry starts with. */
   initial?: string;
   options?(config: TeamConfig): readonly string[];

@@ -28,7 +28,7 @@ function Triggers({ triggers }: { triggers: Trigger[] }): ReactNode {
     wake.length > 0 && t('status.wake', { roles: wake.join(', ') }),
   ];
   return (
-    <Card>
+    <Card className="overflow-clip">
       <Table
         label={t('status.triggers')}
         rows={triggers}

@@ -27,7 +27,7 @@ function VersionSheet({ name, version, onClose }: { name: string; version: numbe
 
 function Versions({ name }: { name: string }): ReactNode {
   const { t } = useTranslation();
-  const { data = [], error } = useQuery('shared.versions', { name });
+  const { data, error } = useQuery('shared.versions', { name });
   const [shown, setShown] = useState<number>();
   const stateOf = ({ bytes, problem }: SharedVersion): ReactNode =>
     bytes === null ? (
@@ -36,9 +36,12 @@ function Versions({ name }: { name: string }): ReactNode {
       <span className={problem ? 'text-danger' : 'text-muted'}>{problem ?? `${formatCount(bytes)} B`}</span>
     );
   return (
-    <Section title={name} hint={data.length === 0 && t('status.unpublished', { name })}>
+    <Section title={name}>
       <ErrorNote error={error} />
-      {data.length > 0 && (
+      {data?.length === 0 && (
+        <Card className="px-4 py-5 text-center text-faint">{t('status.unpublished', { name })}</Card>
+      )}
+      {!!data?.length && (
         <Card className="max-h-72 overflow-y-auto">
           <Table
             label={name}

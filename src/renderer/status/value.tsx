@@ -11,7 +11,7 @@ export function Value({ value }: { value: Json | undefined }): ReactNode {
   const isEmpty = value === undefined || value === null;
   return (
     <span className={clsx('font-mono text-xs wrap-anywhere', isEmpty && 'text-faint')}>
-      {oneLine(JSON.stringify(value) ?? NO_FIGURE, MAX_SHOWN_CHARS)}
+      {oneLine(JSON.stringify(value, null, 1) ?? NO_FIGURE, MAX_SHOWN_CHARS)}
     </span>
   );
 }

@@ -7,6 +7,9 @@ import { HUB, HUMAN, sameName } from '../../shared/names';
 /** Ordered so that the first few, which most teams stop at, are far apart. */
 const HUES = [285, 235, 160, 55, 350, 195, 115, 320, 25, 260, 140, 85, 215, 5, 178, 302];
 
+/** A name of this length fits any column, so it needs no tooltip. */
+const SHORT_NAME_CHARS = 6;
+
 /** The agents' names in team.yaml's order, which gives each its colour. */
 export const useAgentNames = create<string[]>(() => []);
 
@@ -33,10 +36,13 @@ export function AgentDot({ name }: { name: string }): ReactNode {
 }
 
 export function AgentName({ name, className }: { name: string; className?: string }): ReactNode {
+  const spoken = useSpokenName(name);
   return (
     <span className={clsx('inline-flex min-w-0 items-center gap-1.5 font-medium', className)}>
       <AgentDot name={name} />
-      <span className="truncate">{useSpokenName(name)}</span>
+      <span title={spoken.length > SHORT_NAME_CHARS ? spoken : undefined} className="truncate">
+        {spoken}
+      </span>
     </span>
   );
 }

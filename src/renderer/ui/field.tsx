@@ -42,11 +42,19 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
   );
 }
 
-/** A Field that fills a row: its label and hint at the left, its control at the right. */
-export function FieldRow({ label, hint, error, children }: Omit<FieldProps, 'className'>): ReactNode {
+/** A Field that fills a row: its label and hint at the left, its control at the right, `wide` for a command or paths. */
+export function FieldRow({
+  label,
+  hint,
+  error,
+  wide,
+  children,
+}: Omit<FieldProps, 'className'> & { wide?: boolean }): ReactNode {
   const id = useId();
   return (
-    <div className="grid grid-cols-[1fr_16rem] items-center gap-x-8 gap-y-2 px-4 py-2.5">
+    <div
+      className={clsx('grid items-center gap-x-8 gap-y-2 px-4 py-2.5', wide ? 'grid-cols-2' : 'grid-cols-[1fr_16rem]')}
+    >
       <div id={`${id}-note`}>
         <label htmlFor={id} className="font-medium">
           {label}
