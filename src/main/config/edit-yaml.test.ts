@@ -37,6 +37,41 @@ test('a rule that is moved takes its comments along', () => {
   expect(() => moved(2, 3)).toThrow('routing.2 is no item of a list that has an index 3');
 });
 
+test('blank lines stay between the rules that are moved', () => {
+  const rules = ['  # money\n  - of: A\n    by: MAIN # strict\n', '  # the rest\n  - by: A\n'];
+  const fileOf = (listed: string[]) => `${TEAM}review:\n${listed.join('\n')}`;
+  expect(editYaml(fileOf(rules), [{ path: ['review', 0], moveTo: 1 }])).toBe(fileOf(rules.toReversed()));
+});
+
+test('a list or a map that is set whole keeps the comments of what stays in it', () => {
+  const text = `${TEAM}copy:
+  # secrets
+  - .env # local
+  - old
+  # for TLS
+  - "cert.pem"
+review:
+  - by: A
+    checklist:
+      # the usual
+      tested: It has a test # always
+      # PCI
+      logged: No card is logged
+      gone: Not needed
+`;
+  const changes = [
+    { path: ['copy'], value: ['.env', 'cert.pem', 'new'] },
+    { path: ['review', 0, 'checklist'], value: { tested: 'It has two', logged: 'No card is logged', fast: 'It is' } },
+  ];
+  expect(editYaml(text, changes)).toBe(
+    text
+      .replace('  - old\n', '')
+      .replace('.pem"\n', '.pem"\n  - new\n')
+      .replace('a test', 'two')
+      .replace('gone: Not needed', 'fast: It is'),
+  );
+});
+
 test('a text with a mistake is refused with its line, and one from an outdated editor as a conflict', async () => {
   const { call, repo } = await testHub({ team: TEAM });
   await expect(call('config.replace', { base: TEAM, text: TEAM.replace('frontend', 'a b') })).rejects.toThrow(
