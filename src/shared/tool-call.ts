@@ -7,6 +7,8 @@ export interface ToolCall {
   paths: string[];
   /** The shell line, or the address of a network call. */
   command?: string;
+  /** The folder in which the shell line starts, where the engine tells. */
+  cwd?: string;
   /** The file's text after the edit, where that is known. */
   content?: string;
   /** The engine told of it only after it had happened. */

@@ -29,7 +29,7 @@ export class Guard {
   checkTool(agent: string, call: ToolCall): string | undefined {
     const standing = this.standingOf(this.contract.rulesOfAgent(agent));
     const denial =
-      toolDenial(standing, call, (path) => this.locate(path)) ?? this.strayPublication(standing.rules, call);
+      toolDenial(standing, call, (path) => this.locate(path, call.cwd)) ?? this.strayPublication(standing.rules, call);
     if (denial) recordLater(this.core, agent, denial);
     return denial && explain(denial);
   }
@@ -60,7 +60,7 @@ export class Guard {
     };
   }
 
-  private locate(path: string): string {
-    return this.locks.inProject(path) ?? resolve(this.core.project.root, path);
+  private locate(path: string, cwd = this.core.project.root): string {
+    return this.locks.inProject(path, cwd) ?? resolve(cwd, path);
   }
 }

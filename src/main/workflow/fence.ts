@@ -50,11 +50,11 @@ export function fencePlanning(parts: Parts): void {
   };
 
   agents.onTool({
-    async check(agent, { kind, paths, command = '' }) {
+    async check(agent, { kind, paths, command = '', cwd = git.folderOf(agent) }) {
       const task = kind === 'edit' || kind === 'shell' ? plannedBy(agent) : undefined;
       if (!task) return undefined;
       const written = kind === 'edit' ? paths : readShellLine(command).written;
-      const [path] = written.flatMap((one) => locks.inProject(one, git.folderOf(agent)) ?? []);
+      const [path] = written.flatMap((one) => locks.inProject(one, cwd) ?? []);
       return path ? deny(store, breach(agent, task, `edit ${path}`)) : undefined;
     },
   });

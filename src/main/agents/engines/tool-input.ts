@@ -12,8 +12,10 @@ function textIn(input: ToolInput, ...names: string[]): string | undefined {
 /** A search that names no folder reads the whole of `cwd`. */
 export function callFrom(kind: ToolCall['kind'], tool: string, input: ToolInput, cwd: string): ToolCall {
   if (kind === 'other') return { kind, tool, paths: [] };
-  if (kind === 'shell' || kind === 'network') {
-    return { kind, tool, paths: [], command: textIn(input, 'command', 'url', 'query', 'prompt') };
+  if (kind === 'network') return { kind, tool, paths: [], command: textIn(input, 'url', 'query', 'prompt') };
+  if (kind === 'shell') {
+    const folder = cwd ? resolve(cwd, textIn(input, 'workdir', 'dir_path') ?? '') : undefined;
+    return { kind, tool, paths: [], command: textIn(input, 'command'), cwd: folder };
   }
   const path = textIn(input, 'file_path', 'filePath', 'notebook_path', 'dir_path', 'path');
   return { kind, tool, paths: path === undefined && kind === 'edit' ? [] : [resolve(cwd, path ?? '.')] };

@@ -15,15 +15,15 @@ async function setUp(team = TEAM, files = {}) {
   const world = await testHub({ team, files });
   const { agents, identity } = world.hub;
   /** Posts the hook as Claude Code does, and gives the reason for a denial. */
-  const use = async (tool_name: string, tool_input: object) => {
-    const hook = { hook_event_name: 'PreToolUse', cwd: world.repo.root, tool_name, tool_input };
+  const use = async (tool_name: string, tool_input: object, folder = '') => {
+    const hook = { hook_event_name: 'PreToolUse', cwd: join(world.repo.root, folder), tool_name, tool_input };
     const answer: any = await agents.hook(identity.identify(identity.agentToken('A')), hook);
     return answer.hookSpecificOutput?.permissionDecisionReason;
   };
   return Object.assign(world, {
     use,
     edit: (file_path: string) => use('Write', { file_path, content: '' }),
-    shell: (command: string) => use('Bash', { command }),
+    shell: (command: string, folder?: string) => use('Bash', { command }, folder),
   });
 }
 
@@ -61,6 +61,46 @@ test('adding a dependency makes the manifest and the lockfile files of the task'
   expect(hub.locks.heldBy('T1').map(({ pattern }) => pattern)).toEqual(['web/package.json', 'web/package-lock.json']);
 });
 
+test('an install locks the manifests that its folder, its options and its workspace make it change', async () => {
+  const { hub, shell } = await setUp(TEAM, {
+    'package.json': '\ufeff{ "workspaces": ["apps/*"] }',
+    'pnpm-workspace.yaml': 'packages: [./apps/*, "!apps/old"]',
+    'apps/api/package.json': '{ "name": "@x/api" }',
+    'apps/old/package.json': '{ broken',
+    'apps/web/package.json': '{ "name": "@x/site" }',
+    'solo/package.json': '{}',
+    'Cargo.lock': '',
+    'crates/a/Cargo.toml': '',
+  });
+  const [api, old, web, solo] = ['apps/api', 'apps/old', 'apps/web', 'solo'].map((one) => `${one}/package.json`);
+  const [npm, pnpm] = ['package-lock.json', 'pnpm-lock.yaml'];
+  const locked = async (line: string, folder?: string) => {
+    expect(await shell(line, folder)).toBeUndefined();
+    const patterns = hub.locks.heldBy('T1').map(({ pattern }) => pattern);
+    await hub.store.write(() => hub.locks.release('T1', 'the next line'));
+    return patterns;
+  };
+  for (const [line, ...files] of [
+    ['npm install --prefix solo'],
+    ['npm i --prefix $DIR zod'],
+    ['npm --prefix=apps/web i zod', web, `apps/web/${npm}`],
+    ['cd solo && npm i zod', solo, `solo/${npm}`],
+    ['cd apps/web/src && npm i zod', web, npm],
+    ['npm i -w @x/site --workspace apps/api zod', web, api, npm],
+    ['npm i -ws zod', api, old, web, npm],
+    ['pnpm -C solo add zod', solo, pnpm],
+    ['pnpm --filter site add zod', web, pnpm],
+    [`pnpm add -F './apps/*' zod`, api, web, pnpm],
+    ['pnpm --filter api... add zod', api, web, pnpm],
+    ['pnpm --dir apps/web add -w zod', 'package.json', pnpm],
+    ['yarn --cwd apps/web add zod', web, 'yarn.lock'],
+    ['yarn workspace @x/api add zod', api, 'yarn.lock'],
+    ['cd crates/a && cargo add serde', 'crates/a/Cargo.toml', 'Cargo.lock'],
+  ])
+    expect(await locked(line!), line).toEqual(files);
+  expect(await locked('npm i zod > a.txt', 'apps/web')).toEqual(['apps/web/a.txt', web, npm]);
+});
+
 test('a role that may not edit the manifest may not add a dependency', async () => {
   const contract = CONTRACT.replace('network: false', 'never_edit: ["**/package.json"]');
   const { hub, shell } = await setUp(TEAM, { '.team/contract.md': contract });
@@ -94,6 +134,7 @@ test("the contract's rules decide before any lock is taken", async () => {
   expect(await use('WebFetch', { url: 'http://localhost/' })).toContain('no network');
   expect(hub.tasks.list()).toEqual([]);
   expect(await edit('web/a.js')).toBeUndefined();
+  expect(await shell('echo x > b.js', 'web')).toBeUndefined();
 });
 
 test("pre-approval covers the project's checks and edits inside own locks, and nothing else", async () => {

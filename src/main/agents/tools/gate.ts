@@ -8,6 +8,7 @@ import { readShellLine } from '../../status/contract/shell-line';
 import type { Below } from '../below';
 import type { ToolGate } from '../engines/engine';
 import { deniedGit } from './git-rule';
+import { manifestsChangedBy } from './installs';
 
 /** A higher layer's say on tool calls. Each may return a promise. */
 export interface ToolGuard {
@@ -76,21 +77,22 @@ export function createGate(
     return store.write(take, { name: agent });
   };
 
-  const located = (paths: string[]): string[] =>
-    paths
-      .filter((path) => !/[$*]|^~/.test(path))
-      .map((path) => resolve(git.folderOf(agent), path))
-      .filter((path) => locks.inProject(path));
-
   const decide = async (call: ToolCall): Promise<string | undefined> => {
-    const { commands, written, manifests } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
+    const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
     const phrase = deniedGit(commands, !git.worktreeOf(agent));
     if (phrase) {
       const allowed =
         'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
       return refuse('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
-    const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: located(written) };
+    const top = git.folderOf(agent);
+    const { cwd = top } = call;
+    const edited = written
+      .filter((path) => !/[$*]|^~/.test(path))
+      .map((path) => resolve(cwd, path))
+      .filter((path) => locks.inProject(path));
+    const manifests = (await Promise.all(commands.map((one) => manifestsChangedBy(git.run, top, cwd, one)))).flat();
+    const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: [...edited, ...manifests] };
     for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
       const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);
       if (reason) return reason;
@@ -100,13 +102,11 @@ export function createGate(
       if (reason) return reason;
     }
     // Under no lock, a new dependency would be left out of the commit that needs it. A worktree's changes need none.
-    const installs = git.worktreeOf(agent) ? [] : located(manifests);
+    const installs = git.worktreeOf(agent) ? [] : manifests;
     return touch(
       call.kind === 'edit'
         ? inProject(call)
-        : inProject({ paths: [...asEdit.paths, ...installs] }).filter(
-            (path) => locks.holderOf(path) || !SCRATCH.test(path),
-          ),
+        : inProject({ paths: [...edited, ...installs] }).filter((path) => locks.holderOf(path) || !SCRATCH.test(path)),
       call.late,
     );
   };

@@ -1,4 +1,4 @@
-import { runs } from '../../status/contract/shell-line';
+import { type Command, runs } from '../../status/contract/shell-line';
 
 /** Every worktree has the same stash and the same remote. */
 const EVERYWHERE = ['stash', 'push'];
@@ -7,9 +7,9 @@ const WHERE_SHARED = 'reset clean checkout switch restore commit pull merge reba
 const HARMLESS = ['git stash list', 'git stash show'];
 
 /** The git command in a shell line that no agent may run. */
-export function deniedGit(commands: readonly string[][], shared: boolean): string | undefined {
-  const changing = commands.filter((words) => !HARMLESS.some((phrase) => runs(words, phrase)));
+export function deniedGit(commands: readonly Command[], shared: boolean): string | undefined {
+  const changing = commands.filter(({ words }) => !HARMLESS.some((phrase) => runs(words, phrase)));
   return [...EVERYWHERE, ...(shared ? WHERE_SHARED : [])]
     .map((verb) => `git ${verb}`)
-    .find((phrase) => changing.some((words) => runs(words, phrase)));
+    .find((phrase) => changing.some(({ words }) => runs(words, phrase)));
 }

@@ -1,14 +1,16 @@
 import { basename, isAbsolute, join } from 'node:path';
-import { manifestsChangedBy } from './installs';
+
+/** A simple command, and where it runs, from the folder in which its line starts. */
+export interface Command {
+  words: string[];
+  folder: string;
+}
 
 /** What can be told of a shell line without running it. It catches a model's habits, not a determined disguise. */
 export interface ShellLine {
-  /** The words of each simple command. */
-  commands: string[][];
+  commands: Command[];
   /** The files that it plainly writes or removes, from the folder in which the line starts. */
   written: string[];
-  /** The manifests and lockfiles that its package managers change, from that folder too. */
-  manifests: string[];
 }
 
 const TOKEN =
@@ -58,16 +60,18 @@ export function readShellLine(line: string, nesting = 0): ShellLine {
     const [program = '', flag = '', script] = words;
     const inner = program === 'eval' ? words.slice(1).join(' ') : /^-\w*c$/.test(flag) ? script : undefined;
     const opens = inner !== undefined && SHELLS.includes(basename(program)) && nesting < MAX_NESTING;
-    const { commands, written, manifests } = opens
+    const { commands, written } = opens
       ? readShellLine(inner, nesting + 1)
-      : { commands: [words], written: writtenBy(words), manifests: manifestsChangedBy(words) };
+      : { commands: [{ words, folder: '' }], written: writtenBy(words) };
     if (program === 'cd') folder = locate(flag);
-    return { commands, written: [...redirected, ...written].map(locate), manifests: manifests.map(locate) };
+    return {
+      commands: commands.map((one) => ({ ...one, folder: locate(one.folder) })),
+      written: [...redirected, ...written].map(locate),
+    };
   });
   return {
-    commands: lines.flatMap(({ commands }) => commands).filter((words) => words.length > 0),
+    commands: lines.flatMap(({ commands }) => commands).filter(({ words }) => words.length > 0),
     written: lines.flatMap(({ written }) => written).filter((path) => !path.startsWith('/dev/')),
-    manifests: lines.flatMap(({ manifests }) => manifests),
   };
 }
 

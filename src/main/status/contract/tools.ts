@@ -123,14 +123,16 @@ export function toolDenial(standing: Standing, call: ToolCall, locate: (path: st
     );
   }
   if (call.kind !== 'shell') return undefined;
-  const { commands, written, manifests } = readShellLine(call.command ?? '');
+  const { commands, written } = readShellLine(call.command ?? '');
   // Any word may be a file, so words are held against what is denied and not against what is allowed.
   const reader = { ...standing, rules: { ...rules, read: undefined } };
   const hidesFiles = hasNarrowView(rules) || rules.never_read.length > 0;
-  const operands = hidesFiles ? commands.flatMap((words) => words.slice(1)) : [];
+  const operands = hidesFiles ? commands.flatMap(({ words }) => words.slice(1)) : [];
   return (
-    firstOf(commands.length > 0 || rules.shell ? commands : [[]], (words) => commandDenial(standing, words)) ??
-    firstOf([...written, ...manifests], (path) => editDenial(standing, locate(path))) ??
+    firstOf(commands.length > 0 || rules.shell ? commands : [{ words: [] }], ({ words }) =>
+      commandDenial(standing, words),
+    ) ??
+    firstOf(written, (path) => editDenial(standing, locate(path))) ??
     firstOf(operands, (word) => readDenial(reader, locate(word)))
   );
 }
