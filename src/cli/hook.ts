@@ -1,10 +1,11 @@
 import { text } from 'node:stream/consumers';
+import { MAX_TURN_WAIT_SECONDS } from '../shared/limits';
 import { messageOf } from '../shared/refusal';
 import { findHub, noHub, post } from './hub-client';
 import { printPiece } from './print';
 
-/** Shorter than any CLI's own hook time-out, past which the CLI would let the tool run. */
-const CLOSED_TIMEOUT_MS = 20_000;
+/** Shorter than the CLI's own hook time-out, past which it would let the tool run. A run's call may be kept in line. */
+const CLOSED_TIMEOUT_MS = 1000 * (20 + (process.env.TEAM_TASK ? MAX_TURN_WAIT_SECONDS : 0));
 /** The status with which an agent's CLI takes a hook to have denied the tool. */
 const EXIT_DENY = 2;
 

@@ -11,6 +11,8 @@ export interface ToolCall {
   cwd?: string;
   /** The file's text after the edit, where that is known. */
   content?: string;
+  /** The edit replaces a passage, and so keeps what others have changed since the agent read the file. */
+  inPlace?: boolean;
   /** The engine told of it only after it had happened. */
   late?: boolean;
 }

@@ -14,7 +14,7 @@ import { remindDebtors } from './reminders';
 import { reportUsage } from './report-usage';
 import { Roster } from './roster';
 import { serveAgents } from './serve-agents';
-import { createGate, type ToolGuard } from './tools/gate';
+import { createGate, type GatedRun, type ToolGuard } from './tools/gate';
 import { type AskPermission, servePermissions } from './tools/permissions';
 
 export interface Agents {
@@ -42,8 +42,8 @@ export interface Agents {
   readonly halted: boolean;
   /** For a run: what the agent's engine needs to start. It refuses if that cannot be. */
   launchOf(agent: string, options: LaunchOptions): Promise<Launch>;
-  /** For a run: the say on its tool calls. Files that it touches are locked for `task`. */
-  gateOf(agent: string, task?: string): ToolGate;
+  /** For a run: the say on its tool calls. Files that it touches are locked for its task. */
+  gateOf(agent: string, run?: GatedRun): ToolGate;
   askPermission: AskPermission;
 }
 
@@ -51,7 +51,7 @@ export function createAgents(core: Core, below: Below): Agents {
   const guards: ToolGuard[] = [];
   const askPermission = servePermissions(core, below);
   const roster = new Roster(core, below, askPermission);
-  const gateOf = (agent: string, task?: string): ToolGate => createGate(core, below, guards, agent, task);
+  const gateOf = (agent: string, run?: GatedRun): ToolGate => createGate(core, below, guards, agent, run);
   let gateOfRun: (run: string) => ToolGate | undefined = () => undefined;
   serveAgents(core, below, roster);
   serveHalt(core, roster);

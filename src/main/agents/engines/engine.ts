@@ -49,6 +49,9 @@ export interface ToolGate {
   ended(call: ToolCall): Promise<void>;
 }
 
+/** A hook may wait for the person or for a lock, and a CLI that gave up on one would go on without its answer. */
+export const HOOK_TIMEOUT_SECONDS = 86_400;
+
 /** The error of a turn that the person or the hub cut short. */
 export const INTERRUPTED = 'interrupted';
 /** For `needsYou`, at a CLI's first run in a folder. */

@@ -29,5 +29,6 @@ export async function withContent(call: ToolCall, input: ToolInput): Promise<Too
   // With nothing to replace, an edit creates the file.
   const before = await readFile(call.paths[0] ?? '', 'utf8').catch(() => '');
   const everywhere = input.replace_all ?? input.replaceAll ?? input.allow_multiple;
-  return { ...call, content: everywhere ? before.replaceAll(from, () => to) : before.replace(from, () => to) };
+  const content = everywhere ? before.replaceAll(from, () => to) : before.replace(from, () => to);
+  return { ...call, content, inPlace: true };
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { manualClock } from '../../../../test/clock';
 import { testHub } from '../../../../test/hub';
+import { MANIFEST_HOLD_MS } from '../../locks/held';
 
 const TEAM = `version: 1
 agents:
@@ -12,7 +14,8 @@ checks:
 const CONTRACT = '# Contract\n\n## frontend\n\n```yaml\nrole: frontend\nedit: [web/**]\nnetwork: false\n```\n';
 
 async function setUp(team = TEAM, files = {}) {
-  const world = await testHub({ team, files });
+  const clock = manualClock();
+  const world = await testHub({ team, files, clock });
   const { agents, identity } = world.hub;
   /** Posts the hook as Claude Code does, and gives the reason for a denial. */
   const use = async (tool_name: string, tool_input: object, folder = '') => {
@@ -21,6 +24,7 @@ async function setUp(team = TEAM, files = {}) {
     return answer.hookSpecificOutput?.permissionDecisionReason;
   };
   return Object.assign(world, {
+    clock,
     use,
     edit: (file_path: string) => use('Write', { file_path, content: '' }),
     shell: (command: string, folder?: string) => use('Bash', { command }, folder),
@@ -45,7 +49,7 @@ test("another's file is denied by any spelling and through the shell, and a free
       .map(({ pattern }) => pattern)
       .sort(),
   ).toEqual(['web/b.js', 'web/页面.js']);
-  const ofRun = hub.agents.gateOf('A', (await call('task.create', { title: 'Run', owner: 'A' })).id);
+  const ofRun = hub.agents.gateOf('A', { task: (await call('task.create', { title: 'Run', owner: 'A' })).id });
   expect(await ofRun.starting({ kind: 'edit', tool: 'Write', paths: [join(repo.root, 'web/b.js')] })).toContain(
     'for T1',
   );
@@ -99,6 +103,29 @@ test('an install locks the manifests that its folder, its options and its worksp
   ])
     expect(await locked(line!), line).toEqual(files);
   expect(await locked('npm i zod > a.txt', 'apps/web')).toEqual(['apps/web/a.txt', web, npm]);
+});
+
+test('a run waits its turn at a manifest, but not to overwrite it, nor for a lock that lasts', async () => {
+  const { hub, as, call, repo, clock } = await setUp();
+  await as('B')('lock.acquire', { task: 'API', files: ['package.json', 'api/'] });
+  const gateOf = async (title: string) =>
+    hub.agents.gateOf('A', { task: (await call('task.create', { title, owner: 'A' })).id });
+  const [first, second] = [await gateOf('First'), await gateOf('Second')];
+  const install = (command: string) => first.starting({ kind: 'shell', tool: 'Bash', paths: [], command });
+  const edit = (inPlace: boolean) =>
+    second.starting({ kind: 'edit', tool: 'Edit', paths: [join(repo.root, 'package.json')], inPlace });
+  const waiters = async () => (await call('lock.list', {}))[0]!.waiters;
+  expect(await install('npm i -C api zod')).toContain('api/** is locked by B');
+  expect(await edit(false)).toContain('package.json is locked by B');
+
+  const installed = install('npm i zod');
+  await expect.poll(waiters).toHaveLength(1);
+  const edited = edit(true);
+  await expect.poll(waiters).toHaveLength(2);
+  await clock.advance(MANIFEST_HOLD_MS);
+  expect([await installed, hub.locks.holderOf('package.json')?.task]).toEqual([undefined, 'T1']);
+  await clock.advance(MANIFEST_HOLD_MS);
+  expect([await edited, hub.locks.holderOf('package.json')?.task]).toEqual([undefined, 'T2']);
 });
 
 test('a role that may not edit the manifest may not add a dependency', async () => {

@@ -1,9 +1,12 @@
 import { basename, resolve } from 'node:path';
+import { MAX_TURN_WAIT_SECONDS } from '../../../shared/limits';
+import { HUMAN } from '../../../shared/names';
 import { Refusal } from '../../../shared/refusal';
 import type { ToolCall } from '../../../shared/tool-call';
 import type { Core } from '../../core/core';
 import { deny } from '../../core/violation';
 import { describeObstacle } from '../../locks/acquire';
+import { isManifest } from '../../locks/patterns';
 import { readShellLine } from '../../status/contract/shell-line';
 import type { Below } from '../below';
 import type { ToolGate } from '../engines/engine';
@@ -19,6 +22,12 @@ export interface ToolGuard {
   ended?(agent: string, call: ToolCall): unknown;
 }
 
+export interface GatedRun {
+  task: string;
+  /** Aborts when the run is over. */
+  signal?: AbortSignal;
+}
+
 const SETTINGS = /^\.(team|git)(\/|$)/i;
 /** These hold the person's token, and the secret that signs every token. */
 const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
@@ -31,13 +40,13 @@ export function createGate(
   below: Below,
   guards: readonly ToolGuard[],
   agent: string,
-  runTask?: string,
+  run?: GatedRun,
 ): ToolGate {
   const { store } = core;
   const { locks, tasks, status, git } = below;
   const inProject = ({ paths }: Pick<ToolCall, 'paths'>): string[] =>
     paths.flatMap((path) => locks.inProject(path) ?? []);
-  const currentTask = (): string | undefined => runTask ?? tasks.currentOf(agent)?.id;
+  const currentTask = (): string | undefined => run?.task ?? tasks.currentOf(agent)?.id;
 
   const refuse = (kind: string, detail: string, allowed: string): Promise<string> =>
     deny(store, { agent, task: currentTask(), kind, detail, allowed });
@@ -55,7 +64,7 @@ export function createGate(
   const holds = (path: string): boolean => {
     const lock = locks.holderOf(path);
     if (lock?.agent !== agent) return false;
-    return runTask ? lock.task === runTask : tasks.find(lock.task)?.runtime === 'terminal';
+    return run ? lock.task === run.task : tasks.find(lock.task)?.runtime === 'terminal';
   };
 
   /** Takes the files that the agent does not hold yet, for its task or for a card opened now. */
@@ -75,6 +84,15 @@ export function createGate(
       return undefined;
     };
     return store.write(take, { name: agent });
+  };
+
+  /** A denial fails a run, so it waits in line for manifests that other tasks hold for their minute. */
+  const awaitTurn = async ({ task, signal }: GatedRun, paths: readonly string[]): Promise<void> => {
+    const files = paths.filter((path) => isManifest(path) && !holds(path));
+    const held = files.flatMap((path) => locks.holderOf(path) ?? []);
+    if (held.length === 0 || held.some((lock) => lock.agent === HUMAN || !isManifest(lock.pattern))) return;
+    const request = { task, files, wait: true, timeout: MAX_TURN_WAIT_SECONDS };
+    await core.commands.call('lock.acquire', request, { caller: { kind: 'agent', name: agent }, signal });
   };
 
   const decide = async (call: ToolCall): Promise<string | undefined> => {
@@ -103,6 +121,8 @@ export function createGate(
     }
     // Under no lock, a new dependency would be left out of the commit that needs it. A worktree's changes need none.
     const installs = git.worktreeOf(agent) ? [] : manifests;
+    // A whole file that was written before another task's turn would undo that turn.
+    if (run) await awaitTurn(run, inProject(call.inPlace ? call : { paths: installs }));
     return touch(
       call.kind === 'edit'
         ? inProject(call)

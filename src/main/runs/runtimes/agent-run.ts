@@ -15,8 +15,8 @@ const ONE_SHOT =
   'This is a single run, and nobody will answer a question. Finish the task before you end your turn; your last message is its conclusion.';
 
 /** The say on a run's tool calls. It notes each denial, since a run that was denied a tool is not done. */
-export function gateFor({ agents }: Parts, { run, denied }: Job): ToolGate {
-  const gate = agents.gateOf(run.agent ?? '', run.task);
+export function gateFor({ agents }: Parts, { run, denied, signal }: Job): ToolGate {
+  const gate = agents.gateOf(run.agent ?? '', { task: run.task, signal });
   return {
     ...gate,
     async starting(call) {

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Launch } from '../engine';
+import { HOOK_TIMEOUT_SECONDS, type Launch } from '../engine';
 
 const HTTP_HOOKS = [
   'UserPromptSubmit',
@@ -11,8 +11,6 @@ const HTTP_HOOKS = [
   'StopFailure',
   'SubagentStop',
 ];
-/** A permission request waits for the person, however long they are away. */
-const HOOK_TIMEOUT_SECONDS = 86_400;
 
 function settingsOf({ hook, forbids }: Launch): object {
   const headers = { Authorization: 'Bearer $TEAM_TOKEN' };
@@ -20,7 +18,7 @@ function settingsOf({ hook, forbids }: Launch): object {
     const timeout = event === 'PermissionRequest' ? HOOK_TIMEOUT_SECONDS : undefined;
     return [{ hooks: [{ type: 'http', url: hook.url, headers, allowedEnvVars: ['TEAM_TOKEN'], timeout }] }];
   };
-  const shell = (command: string): object[] => [{ hooks: [{ type: 'command', command }] }];
+  const shell = (command: string, timeout?: number): object[] => [{ hooks: [{ type: 'command', command, timeout }] }];
   return {
     permissions: {
       allow: ['mcp__team'],
@@ -31,7 +29,7 @@ function settingsOf({ hook, forbids }: Launch): object {
       ...Object.fromEntries(HTTP_HOOKS.map((event) => [event, http(event)])),
       // SessionStart takes no http hook, and one on PreToolUse would let the tool run when the hub is down.
       SessionStart: shell(hook.command),
-      PreToolUse: shell(hook.closedCommand),
+      PreToolUse: shell(hook.closedCommand, HOOK_TIMEOUT_SECONDS),
     },
   };
 }

@@ -3,7 +3,7 @@ import { paragraphs } from '../../../../shared/text';
 import type { Env } from '../../../core/environment';
 import { launchable } from '../../../core/launchable';
 import { eachLine } from '../each-line';
-import type { Launch } from '../engine';
+import { HOOK_TIMEOUT_SECONDS, type Launch } from '../engine';
 import { parseLine } from '../follow-lines';
 import { HELLO } from './app-server';
 import { permissionLimits, type SandboxConfig, toolLimits } from './limits';
@@ -85,10 +85,10 @@ function mcpSettings({ mcpUrl, mcpServers }: Launch): { settings: Settings; env:
 /** Everything that Bullpen adds to Codex, as flags of one launch. Nothing is written to the person's config. */
 export async function configure(launch: Launch): Promise<{ flags: string[]; env: Env; theirs?: SandboxConfig }> {
   const { agent, hook } = launch;
-  const run = (command: string): unknown => [{ hooks: [{ type: 'command', command }] }];
+  const run = (command: string, more = {}): unknown => [{ hooks: [{ type: 'command', command, ...more }] }];
   const hooks = flagsOf({
     'hooks.SessionStart': run(hook.command),
-    'hooks.PreToolUse': run(hook.closedCommand),
+    'hooks.PreToolUse': run(hook.closedCommand, { timeout: HOOK_TIMEOUT_SECONDS }),
     'hooks.PostToolUse': run(hook.command),
   });
   const { config, data } = await probe(launch, hooks);

@@ -7,7 +7,7 @@ import { messageOf, Refusal } from '../../../../shared/refusal';
 import { paragraphs } from '../../../../shared/text';
 import type { Env } from '../../../core/environment';
 import { readText } from '../../../core/read-text';
-import type { Launch } from '../engine';
+import { HOOK_TIMEOUT_SECONDS, type Launch } from '../engine';
 
 const MAX_SETTINGS_BYTES = 1_000_000;
 
@@ -37,7 +37,9 @@ function merge(theirs: unknown, ours: unknown): unknown {
 }
 
 function additions({ mcpUrl, mcpServers, hook, forbids }: Launch): Settings {
-  const run = (command: string): unknown => [{ hooks: [{ name: 'bullpen', type: 'command', command }] }];
+  const run = (command: string, timeout?: number): unknown => [
+    { hooks: [{ name: 'bullpen', type: 'command', command, timeout }] },
+  ];
   const events = ['SessionStart', 'BeforeAgent', 'AfterAgent', 'AfterTool', 'Notification'];
   const servers = Object.entries(mcpServers).map(([name, server]) => [
     name,
@@ -47,13 +49,13 @@ function additions({ mcpUrl, mcpServers, hook, forbids }: Launch): Settings {
     hooksConfig: { enabled: true },
     hooks: {
       ...Object.fromEntries(events.map((event) => [event, run(hook.command)])),
-      BeforeTool: run(hook.closedCommand),
+      BeforeTool: run(hook.closedCommand, HOOK_TIMEOUT_SECONDS * 1000),
     },
     mcpServers: {
       ...Object.fromEntries(servers),
       team: { httpUrl: mcpUrl, headers: { Authorization: 'Bearer $TEAM_TOKEN' }, trust: true },
     },
-    security: { environmentVariableRedaction: { allowed: ['TEAM_TOKEN'] } },
+    security: { environmentVariableRedaction: { allowed: ['TEAM_TOKEN', 'TEAM_TASK'] } },
     tools: {
       exclude: [
         ...(forbids.shell ? ['run_shell_command'] : []),
