@@ -68,7 +68,7 @@ async function backUpAside(dataDir: string): Promise<void> {
   accept(dataDir, to);
 }
 
-/** Keeps the last few daily copies. A small database is also copied at each clean stop. */
+/** Copies the database soon after each start, which also checks it, and then daily. A small one also at a clean stop. */
 export function keepBackups(
   db: Database.Database,
   core: Pick<Core, 'project' | 'clock' | 'life' | 'store' | 'attention' | 'log'>,
@@ -97,10 +97,7 @@ export function keepBackups(
     log.background('backing up', copying);
     clock.at(clock.now() + DAY_MS, daily);
   };
-  life.onStart(() => {
-    const latest = latestBackup(dataDir);
-    clock.at(Math.max(clock.now() + AFTER_START_MS, latest ? statSync(latest).mtimeMs + DAY_MS : 0), daily);
-  });
+  life.onStart(() => void clock.after(AFTER_START_MS, daily));
   life.onStop(async () => {
     await copying;
     if (life.url && !store.disk.damage && statSync(databaseIn(dataDir)).size < SMALL_BYTES) backUpNow(db, dataDir);

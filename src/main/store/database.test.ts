@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { manualClock } from '../../../test/clock';
 import { testHub } from '../../../test/hub';
 import { makeRepo } from '../../../test/repo';
-import { DAY_MS, MINUTE_MS } from '../../shared/days';
+import { MINUTE_MS } from '../../shared/days';
 import { databaseIn, latestBackup, SMALL_BYTES } from './backups';
 import { restoreBackup } from './damage';
 import { openDatabase } from './database';
@@ -71,7 +71,7 @@ test.each([
   expect(await team.as('A')('message.inbox', {})).toMatchObject([{ text: 'before the damage' }]);
 });
 
-test.each(['a command', 'the daily backup'])(
+test.each(['a command', 'the backup after a start'])(
   'damage in a large database that %s meets ends all writing',
   async (finder) => {
     const clock = manualClock();
@@ -89,7 +89,7 @@ test.each(['a command', 'the daily backup'])(
     const offer = /is damaged.*team restore-backup/s;
     await team.restart();
     if (finder === 'a command') await expect(team.call('snapshot.list', {})).rejects.toThrow(offer);
-    else await clock.advance(DAY_MS + MINUTE_MS);
+    else await clock.advance(MINUTE_MS);
     await expect.poll(() => team.call('attention.list', {})).toMatchObject([{ title: 'The database is damaged' }]);
     await expect(team.call('message.send', { to: ['A'], text: 'lost at the restore' })).rejects.toThrow(offer);
     await expect(team.restart()).rejects.toThrow(offer);

@@ -6,7 +6,7 @@ import { damaged, damageMarkIn } from './damage';
 import { isDamage } from './disk-faults';
 import { MIGRATIONS } from './migrations';
 
-/** Reads the format without writing a byte. A large database is checked by its daily backup instead, off the start. */
+/** Reads the format without writing a byte. A large database is checked by its backup instead, soon after the start. */
 function inspect(dataDir: string): number {
   const path = databaseIn(dataDir);
   if (!existsSync(path)) return 0;
