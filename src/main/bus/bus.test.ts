@@ -79,6 +79,15 @@ test('replies find what they answer, process it, and are traced with it', async 
   ]);
 });
 
+test('an id stands for names and tasks in any letter case, and for text in one', async () => {
+  const { call } = await testHub();
+  await call('task.create', { title: 'First' });
+  const input = { id: 'key', to: 'A', task: 'Api', dependencies: ['T1'], title: 'Api' };
+  const first = await call('task.assign', input);
+  expect(await call('task.assign', { ...input, to: 'a', task: 'API', dependencies: ['t1'] })).toEqual(first);
+  await expect(call('task.assign', { ...input, title: 'API' })).rejects.toMatchObject({ code: 'conflict' });
+});
+
 test('an id gives the first result again, also after a restart, and a refusal is not remembered', async () => {
   const team = await testHub();
   const input = { id: 'key', to: ['A'], text: 'once' };

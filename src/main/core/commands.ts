@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { api, type CommandName, type Input, type Output, type Parsed } from '../../shared/api';
-import type { CommandSpec } from '../../shared/api/define';
+import { type CommandSpec, ignoresCase } from '../../shared/api/define';
 import { HUMAN, sameName } from '../../shared/names';
 import { messageOf, Refusal } from '../../shared/refusal';
 import type { Config } from '../config/config';
@@ -45,6 +45,12 @@ interface Handler {
   unsettled?(output: unknown, input: Fields): boolean;
 }
 
+/** What is worked out from a command's declaration at its first call. */
+interface Form {
+  schema: z.ZodObject;
+  caseless: readonly string[];
+}
+
 /** What a command id stands for. `remember` is a write. */
 interface Repeat {
   recall(): { output: unknown } | undefined;
@@ -58,14 +64,11 @@ export interface Dispatcher {
 
 export const specs: Readonly<Record<string, CommandSpec>> = api;
 
-/** The fields that name agents or tasks, where letter case makes no other request. */
-const NAMES = ['to', 'agent', 'owner', 'task'];
-
 /** The one path that every command takes: who is calling, is the input right, then the handler. */
 export class Commands implements Dispatcher {
   private readonly handlers = new Map<string, Handler>();
   private readonly holds: Hold[] = [];
-  private readonly schemas = new Map<string, z.ZodObject>();
+  private readonly forms = new Map<string, Form>();
 
   constructor(
     private readonly store: Store,
@@ -111,7 +114,8 @@ export class Commands implements Dispatcher {
     const handler = this.handlers.get(name);
     const spec = specs[name];
     if (!handler || !spec) throw new Refusal('not_found', `There is no command ${name}. \`team --help\` lists them.`);
-    const { id, from, ...input } = validate(name, this.schemaOf(name, spec), raw) as Fields & {
+    const { schema, caseless } = this.forms.get(name) ?? this.addForm(name, spec);
+    const { id, from, ...input } = validate(name, schema, raw) as Fields & {
       id?: string;
       from?: string;
     };
@@ -123,7 +127,7 @@ export class Commands implements Dispatcher {
     if (spec.kind === 'read') return handler.run(input, call);
     if (caller.kind === 'process') throw new Refusal('forbidden', `${caller.name} is no agent, and may only read.`);
 
-    const repeat = id === undefined ? undefined : this.repeatOf(name, input, caller, id);
+    const repeat = id === undefined ? undefined : this.repeatOf(name, input, caseless, caller, id);
     const prepared = handler.before && !repeat?.recall() ? await handler.before(input, call) : undefined;
     const output = await this.store.write(() => {
       const earlier = repeat?.recall();
@@ -141,10 +145,11 @@ export class Commands implements Dispatcher {
     return answer;
   }
 
-  private schemaOf(name: string, spec: CommandSpec): z.ZodObject {
-    const schema = this.schemas.get(name) ?? z.strictObject({ ...spec.input, ...envelope });
-    this.schemas.set(name, schema);
-    return schema;
+  private addForm(name: string, { input }: CommandSpec): Form {
+    const caseless = Object.entries(input).flatMap(([key, schema]) => (ignoresCase(schema) ? key : []));
+    const form = { schema: z.strictObject({ ...input, ...envelope }), caseless };
+    this.forms.set(name, form);
+    return form;
   }
 
   private actAs(caller: Caller, from: string): Caller {
@@ -158,11 +163,12 @@ export class Commands implements Dispatcher {
   private repeatOf(
     name: string,
     { wait: _wait, timeout: _timeout, ...input }: Fields,
+    caseless: Form['caseless'],
     caller: Caller,
     id: string,
   ): Repeat {
     const folded = Object.entries(input).map(([key, value]) =>
-      NAMES.includes(key) ? [key, String(value).toLowerCase()] : [key, value],
+      caseless.includes(key) ? [key, String(value).toLowerCase()] : [key, value],
     );
     const digest = hash('sha1', JSON.stringify([name, folded]), 'base64');
     return {

@@ -51,13 +51,27 @@ export function command<Shape extends z.ZodRawShape, Output>(
 
 const NOT_BLANK = [/\S/, 'must not be empty'] as const;
 
+/** The fields in which letter case makes no other request. A field that is derived from one inherits that. */
+const caseless = z.registry<{ caseless: true }>();
+const ignoringCase = (text: z.ZodString): z.ZodString => text.register(caseless, { caseless: true });
+
+/** Whether a field, or each item of its list, is the same in any letter case. */
+export function ignoresCase(schema: z.core.$ZodType): boolean {
+  const isWrapped = schema instanceof z.ZodOptional || schema instanceof z.ZodArray;
+  return isWrapped ? ignoresCase(schema.unwrap()) : caseless.get(schema) !== undefined;
+}
+
 /** Fields that many commands share. */
 export const field = {
-  name: z.string().trim().min(1).max(64),
-  task: z
-    .string()
-    .trim()
-    .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'must be up to 64 letters, digits, "_", "." or "-", such as T1'),
+  name: ignoringCase(z.string().trim().min(1).max(64)),
+  /** An empty one stands for nobody. */
+  nameOrNone: ignoringCase(z.string().trim().max(64)),
+  task: ignoringCase(
+    z
+      .string()
+      .trim()
+      .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'must be up to 64 letters, digits, "_", "." or "-", such as T1'),
+  ),
   title: z.string().trim().min(1).max(MAX_TITLE_CHARS),
   text: z
     .string()

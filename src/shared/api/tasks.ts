@@ -102,7 +102,7 @@ export const tasksCommands = {
       task: taskId,
       status: word(STATUSES).optional().describe('todo, doing, review, done, failed or cancelled'),
       title: field.title.optional().describe('what it is, in a line'),
-      owner: z.string().trim().max(64).optional().describe('an agent or a role'),
+      owner: field.nameOrNone.optional().describe('an agent or a role'),
       ...details,
       blocked: reason.describe('why it is blocked'),
       paused: reason.describe('why it is paused'),
