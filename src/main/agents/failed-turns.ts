@@ -1,7 +1,6 @@
-import { HUB } from '../../shared/names';
 import type { Bus } from '../bus';
 import type { Core } from '../core/core';
-import { CARRY_ON } from './delivery/envelope';
+import { sendCarryOn } from './delivery/carry-on';
 import { INTERRUPTED } from './engines/engine';
 import { OUT_OF_QUOTA } from './host';
 
@@ -23,6 +22,6 @@ export function listFailedTurns({ store, attention }: Core, bus: Bus): void {
   });
   store.within('agent.turn_started', ({ data }) => attention.clear(`${KIND}:${data.agent}`));
   attention.onAnswer(KIND, ({ agent = '' }, action) => {
-    if (action === 'retry') bus.send({ type: 'notice', from: HUB, to: [agent], text: CARRY_ON });
+    if (action === 'retry') sendCarryOn(bus, agent);
   });
 }

@@ -3,6 +3,7 @@ import { chatRoom } from '../../../test/chat';
 import { manualClock } from '../../../test/clock';
 import { connectMcp } from '../../../test/mcp';
 import { MANUAL_TEAM, TRIO } from '../../../test/repo';
+import { CARRY_ON, sendCarryOn } from '../agents/delivery/carry-on';
 
 test('a mention wakes that agent alone, with what it has not seen, and none goes to the coordinator', async () => {
   const { say, inbox } = await chatRoom();
@@ -73,6 +74,24 @@ test('no placeholder outlasts a silence or a restart, and a failed answer can be
   await world.call('chat.retry', { post: 2 });
   await expect(world.call('chat.retry', { post: 2 })).rejects.toMatchObject({ code: 'conflict' });
   expect(await inbox('scripter')).toEqual([expect.stringContaining('@scripter one')]);
+});
+
+test("the hub's notice takes a broken-off answer up again, and the same words from another do not", async () => {
+  const { world, say, inbox, lines } = await chatRoom();
+  await say('human', '@scripter one');
+  await inbox('scripter');
+  await world.restart();
+  const { store, bus } = world.hub;
+  const takeTurn = () => {
+    const messages = bus.receipts.inState('scripter', 'stored', -1).map(({ id }) => id);
+    return store.write(() => store.emit('agent.turn_started', { agent: 'scripter', messages }));
+  };
+  await world.call('message.send', { to: ['scripter'], text: CARRY_ON });
+  await takeTurn();
+  expect((await lines()).at(-1)).toContain('The hub restarted');
+  await store.write(() => sendCarryOn(bus, 'scripter'));
+  await takeTurn();
+  expect((await lines()).at(-1)).toBe('scripter: …');
 });
 
 test('@all goes to the first to read it and passes on when that one fails, and @each asks everyone', async () => {

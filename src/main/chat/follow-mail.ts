@@ -1,6 +1,6 @@
 import type { ReceiptChange } from '../../shared/api/bus';
 import { HUMAN } from '../../shared/names';
-import { CARRY_ON } from '../agents/delivery/envelope';
+import { isCarryOn } from '../agents/delivery/carry-on';
 import { begin, carryOn, endTurn, giveUp, interrupt, say } from './answers';
 import type { Ask } from './asks';
 import { HELD_BY_GUARD } from './loop-guard';
@@ -48,7 +48,7 @@ export function followMail(room: Room): void {
   store.within('agent.turn_started', ({ data: { agent, messages } }) => {
     // Its mail is never proved delivered, so the start of its turn is all there is to go by.
     if (config.findAgent(agent)?.engine === 'command') begin(room, agent, messages);
-    else if (messages.some((id) => bus.find(id)?.text === CARRY_ON)) carryOn(room, agent);
+    else if (messages.some((id) => isCarryOn(bus.find(id)))) carryOn(room, agent);
   });
   store.within('agent.turn_ended', ({ data }) => endTurn(room, data));
   store.within('agent.state_changed', ({ data: { agent, state } }) => {

@@ -1,11 +1,11 @@
 import type { MailWait } from '../../../shared/api/agents';
-import { HUB } from '../../../shared/names';
 import type { Bus } from '../../bus';
 import type { Mail } from '../../bus/receipts';
 import type { Cancel } from '../../core/clock';
 import type { Core } from '../../core/core';
 import type { Live, Seat } from '../seat';
-import { CARRY_ON, mailIdsIn, pack } from './envelope';
+import { isCarryOn, sendCarryOn } from './carry-on';
+import { mailIdsIn, pack } from './envelope';
 import { typeInto } from './typing';
 
 const PAGE = 100;
@@ -150,9 +150,8 @@ export class Courier {
     const { seat, bus } = this;
     seat.cutShort = false;
     seat.lastError = undefined;
-    const isNotice = ({ text }: Mail): boolean => text === CARRY_ON;
-    if (bus.receipts.inState(seat.name, 'delivered', PAGE).every(isNotice) || stored.some(isNotice)) return stored;
-    await this.core.store.write(() => bus.send({ type: 'notice', from: HUB, to: [seat.name], text: CARRY_ON }));
+    if (bus.receipts.inState(seat.name, 'delivered', PAGE).every(isCarryOn) || stored.some(isCarryOn)) return stored;
+    await this.core.store.write(() => sendCarryOn(bus, seat.name));
     return [];
   }
 

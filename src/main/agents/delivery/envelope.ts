@@ -6,8 +6,6 @@ const MAX_BATCH_BYTES = 32_000;
 /** A terminal in line mode drops what is past this. */
 const MAX_LINE_BYTES = process.platform === 'linux' ? 4000 : 1000;
 const TOO_LONG = '(too long for this terminal: read it with `team inbox`)';
-export const CARRY_ON =
-  'Your last turn was cut short. Carry on with it; `inbox` lists the mail that you have not finished.';
 
 /** A sender's text cannot pass for another message's header, or for the end of the mail. */
 const quoted = (text: string): string => inert(text.replaceAll('\r\n', '\n')).replace(/\[(?=(end of )?mail\b)/g, '\\[');

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { CARRY_ON, mailIdsIn } from '../../delivery/envelope';
+import { CARRY_ON } from '../../delivery/carry-on';
+import { mailIdsIn } from '../../delivery/envelope';
 import { type Conversation, type Driver, type Host, type Launch, type Screen, TRUST_QUESTION } from '../engine';
 import { followLines, parseLine, readLines, watchFile } from '../follow-lines';
 import { addContext, decidePermission } from '../hook-answers';
