@@ -124,8 +124,8 @@ export interface HeadlessUpdate {
   /** The agent's last words. */
   result?: string;
   error?: string;
-  /** Tools that the run was refused. */
-  denied?: string[];
+  /** Tools that the run was refused, each with its command or file where the engine tells. */
+  denied?: { tool: string; subject?: string }[];
   rateLimited?: boolean;
 }
 

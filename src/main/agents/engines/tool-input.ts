@@ -9,6 +9,9 @@ function textIn(input: ToolInput, ...names: string[]): string | undefined {
   return names.map((name) => input[name]).find((value) => typeof value === 'string');
 }
 
+export const subjectIn = (input: ToolInput): string | undefined =>
+  textIn(input, 'command', 'url', 'file_path', 'filePath');
+
 /** A search that names no folder reads the whole of `cwd`. */
 export function callFrom(kind: ToolCall['kind'], tool: string, input: ToolInput, cwd: string): ToolCall {
   if (kind === 'other') return { kind, tool, paths: [] };

@@ -13,6 +13,7 @@ import type { Ending, Job, Parts } from '../parts';
 
 const ONE_SHOT =
   'This is a single run, and nobody will answer a question. Finish the task before you end your turn; your last message is its conclusion.';
+const NOBODY_TO_ASK = 'a headless run cannot ask you; set a permission_mode that covers it, or use the acp runtime';
 
 /** The say on a run's tool calls. It notes each denial, since a run that was denied a tool is not done. */
 export function gateFor({ agents }: Parts, { run, denied, signal }: Job): ToolGate {
@@ -20,7 +21,10 @@ export function gateFor({ agents }: Parts, { run, denied, signal }: Job): ToolGa
   return {
     ...gate,
     async starting(call) {
-      const reason = await gate.starting(call);
+      // Codex hands a slow call back to its model, which may end its turn without it.
+      const undecided = `${call.tool} (the run ended while it waited for a lock)`;
+      denied.add(undecided);
+      const reason = await gate.starting(call).finally(() => denied.delete(undecided));
       if (reason !== undefined) denied.add(`${call.tool} (${oneLine(reason, 200)})`);
       return reason;
     },
@@ -82,8 +86,11 @@ export async function runAgent(
     if (conversation && !named) record(() => ledger.name(run.id, conversation));
     named ||= Boolean(conversation);
     if (usage) record(() => parts.agents.reportUsage({ agent: launch.agent.name, task: run.task, ...usage }));
-    for (const tool of denied)
-      if (![...job.denied].some((known) => known.startsWith(`${tool} (`))) job.denied.add(tool);
+    for (const { tool, subject } of denied) {
+      if ([...job.denied].some((known) => known.startsWith(`${tool} (`))) continue;
+      const why = [subject && oneLine(subject, 200), run.runtime === 'headless' ? NOBODY_TO_ASK : 'the person said no'];
+      job.denied.add(hideTokens(`${tool} (${why.filter(Boolean).join(': ')})`));
+    }
     ending.text = result === undefined ? ending.text : hideTokens(result);
     ending.error = error === undefined ? ending.error : hideTokens(error);
     ending.rateLimited ||= rateLimited;

@@ -72,7 +72,8 @@ export class Tools {
     const isOurs = call.kind === 'other' && TEAM_TOOL.test(call.tool);
     const reason = await gate.starting(call);
     const answer = reason ? 'deny' : isOurs ? 'allow' : await ask(call, signal);
-    if (answer === 'deny') hear({ log: reason ?? `The person denied ${call.tool}.`, denied: [call.tool] });
+    if (answer === 'deny')
+      hear({ log: reason ?? `The person denied ${call.tool}.`, denied: [{ tool: call.tool, subject: call.command }] });
     const option = options.find(({ kind }) => kind === (answer === 'allow' ? 'allow_once' : 'reject_once'));
     return {
       outcome: answer && option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' },

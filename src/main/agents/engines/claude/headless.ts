@@ -1,5 +1,6 @@
 import type { Headless, HeadlessUpdate, Launch } from '../engine';
 import { parseLine } from '../follow-lines';
+import { subjectIn, type ToolInput } from '../tool-input';
 import { argumentsOf } from './arguments';
 import { type ApiUsage, type Entry, textOf, tokensOf } from './transcript';
 
@@ -13,7 +14,7 @@ interface Line extends Entry {
   usage?: ApiUsage;
   modelUsage?: Record<string, unknown>;
   total_cost_usd?: number;
-  permission_denials?: { tool_name: string }[];
+  permission_denials?: { tool_name: string; tool_input?: ToolInput }[];
 }
 
 function parse(text: string): HeadlessUpdate | undefined {
@@ -29,7 +30,10 @@ function parse(text: string): HeadlessUpdate | undefined {
   const model = Object.keys(line.modelUsage ?? {})[0];
   return {
     ...(line.is_error ? { error: line.result ?? line.subtype } : { result: line.result }),
-    denied: line.permission_denials?.map(({ tool_name }) => tool_name),
+    denied: line.permission_denials?.map(({ tool_name, tool_input = {} }) => ({
+      tool: tool_name,
+      subject: subjectIn(tool_input),
+    })),
     usage: { key: `claude:${line.uuid}`, model, costUsd: line.total_cost_usd, ...tokensOf(line.usage ?? {}) },
   };
 }

@@ -29,7 +29,7 @@ function describe(item: Item): HeadlessUpdate | undefined {
   const log = `> ${what}\n${item.aggregated_output ?? ''}`.trimEnd();
   // An edit or command that needed approval is reported as failed without having run.
   const refused = !item.tool && item.status !== 'completed' && typeof item.exit_code !== 'number';
-  return { log, denied: refused ? [what] : undefined };
+  return { log, denied: refused ? [{ tool: what }] : undefined };
 }
 
 export async function headless(launch: Launch, task: string): Promise<Headless> {

@@ -61,7 +61,7 @@ export async function headless(launch: Launch, task: string): Promise<Headless> 
       }
       if (!event?.error) return undefined;
       const tool = event.tool_id?.split('__')[0] ?? '';
-      return { log: event.error.message, denied: REFUSED.test(event.error.type) ? [tool] : undefined };
+      return { log: event.error.message, denied: REFUSED.test(event.error.type) ? [{ tool }] : undefined };
     },
   };
 }

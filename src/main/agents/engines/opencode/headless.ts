@@ -1,12 +1,13 @@
 import type { Headless, Launch } from '../engine';
 import { parseLine } from '../follow-lines';
+import { subjectIn, type ToolInput } from '../tool-input';
 import { type Failure, failureText, type Spent, usageOf } from './events';
 import { configure } from './settings';
 
 interface Event {
   type: string;
   sessionID: string;
-  part?: Spent & { text?: string; tool?: string; state?: { input: object; output?: string; error?: string } };
+  part?: Spent & { text?: string; tool?: string; state?: { input: ToolInput; output?: string; error?: string } };
   error?: Failure;
 }
 
@@ -26,7 +27,10 @@ export async function headless(launch: Launch, task: string): Promise<Headless> 
       if (!part?.tool || !part.state) return conversation ? { conversation } : undefined;
       const { input, output, error: refusal } = part.state;
       const log = `> ${part.tool} ${JSON.stringify(input)}\n${output ?? refusal}`;
-      return { log, denied: REFUSED.test(refusal ?? '') ? [part.tool] : undefined };
+      return {
+        log,
+        denied: REFUSED.test(refusal ?? '') ? [{ tool: part.tool, subject: subjectIn(input) }] : undefined,
+      };
     },
   };
 }
