@@ -9,6 +9,7 @@ import { create, edit } from './create';
 import { changeOwner, reassign, sendBack } from './dispatch';
 import { markOverdue } from './heartbeat';
 import { callOff, flag, move } from './move';
+import { needsOf } from './needs';
 import { fail, reportDone } from './report';
 import { directs, requireDirection, requireEditable, requireOwner } from './rights';
 import { boardView, list, toCard, toTask } from './views';
@@ -80,7 +81,13 @@ export function serveBoard(board: Board): void {
   commands.read('task.show', ({ task }) => toTask(board, records.get(task), SHOWN_LOGS));
   commands.read('task.why', ({ task }) => {
     const card = toCard(board, records.get(task));
-    return { task: card.id, status: card.status, why: explain(card), waits: card.waits, flags: card.flags };
+    // A cap, and what concerns the task alone, are among its waits already.
+    const titles = needsOf(board, card).flatMap((item) =>
+      card.waiting && (item.task === card.id || (item.kind === 'cap' && card.flags.paused)) ? [] : item.title,
+    );
+    const needs = titles.length > 0 && `needs the person (\`team needs\`): ${titles.join('; ')}`;
+    const why = explain({ ...card, waiting: [card.waiting, needs].filter(Boolean).join('; ') || null });
+    return { task: card.id, status: card.status, why, waits: card.waits, flags: card.flags };
   });
 
   commands.write('task.create', (draft, { caller, cwd }) => {

@@ -55,7 +55,7 @@ function serveHandingOut(board: Board): void {
         return `${task.id} is still ${status} after ${timeout} s${waiting ? ` (${waiting})` : ''}. It goes on without you.`;
       };
       return waitFor(board, {
-        on: ['task.moved', 'task.flagged', 'attention.raised'],
+        on: ['task.moved', 'task.flagged', 'task.dispatched', 'message.stored', 'attention.raised'],
         signal,
         timeout: { seconds: timeout, message, details: { task: task.id } },
         look() {

@@ -20,9 +20,10 @@ export interface AttentionItem {
 }
 
 /** The detail is shown whole, since it is what the person decides on: a question, a command, a check's output. */
-export function printItem({ key, title, detail, actions, asks }: AttentionItem): string {
+export function printItem({ key, kind, agent, title, detail, actions, asks }: AttentionItem): string {
   const answers = actions.map((action) => [action, asks?.[action]?.toUpperCase()].filter(Boolean).join(' '));
   const answer = actions.length > 0 ? [`Answer with: team resolve ${key} ${answers.join(' | ')}`] : [];
+  if (kind === 'dialog') answer.push(`Answer in its tile, or with: team attach ${agent}`);
   return [title, ...(detail ? detail.trimEnd().split('\n') : []), ...answer].join('\n  ');
 }
 
