@@ -129,7 +129,7 @@ export function toolDenial(standing: Standing, call: ToolCall, locate: (path: st
   const hidesFiles = hasNarrowView(rules) || rules.never_read.length > 0;
   const operands = hidesFiles ? commands.flatMap(({ words }) => words.slice(1)) : [];
   return (
-    firstOf(commands.length > 0 || rules.shell ? commands : [{ words: [] }], ({ words }) =>
+    firstOf(commands.length > 0 || rules.shell ? commands : [{ words: [], folder: '' }], ({ words }) =>
       commandDenial(standing, words),
     ) ??
     firstOf(written, (path) => editDenial(standing, locate(path))) ??
