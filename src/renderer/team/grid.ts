@@ -1,7 +1,7 @@
 /** Below this a tile is too small for an agent's CLI. */
 export const USABLE_TILE = { width: 420, height: 200 };
 
-interface Area {
+export interface Area {
   width: number;
   height: number;
 }

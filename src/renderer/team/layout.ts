@@ -1,26 +1,49 @@
 // Types alone, since the palette loads this file long before it needs the dock's code.
 import type { DockviewApi, DockviewGroupPanel, Orientation } from 'dockview-react';
+import { focusTerminal } from '../terminal/focus';
 import { planGrid, USABLE_TILE } from './grid';
+import { useDock } from './state';
 
 export const TILE = 'tile';
 
 export function arrange(dock: DockviewApi, ids: string[], showAll = false): void {
   const { width, height } = dock;
   const columns = planGrid(ids, { width, height }, showAll);
+  const active = dock.activePanel?.id;
+  const inSight = [active, ...dock.groups.map(({ activePanel }) => activePanel?.id)];
+  const front = (views: string[]): string | undefined => inSight.find((id) => id && views.includes(id)) ?? views[0];
   const data = columns.map((tiles) => ({
     type: 'branch' as const,
     size: width / columns.length,
     data: tiles.map((views) => ({
       type: 'leaf' as const,
       size: height / tiles.length,
-      data: { id: `tile-${views[0]}`, views, activeView: views[0] },
+      data: { id: `tile-${views[0]}`, views, activeView: front(views) },
     })),
   }));
-  dock.fromJSON({
-    grid: { root: { type: 'branch', data }, width, height, orientation: 'HORIZONTAL' as Orientation },
+  const layout = {
+    grid: { root: { type: 'branch' as const, data }, width, height, orientation: 'HORIZONTAL' as Orientation },
     panels: Object.fromEntries(ids.map((id) => [id, { id, title: id, contentComponent: TILE }])),
-    activeGroup: `tile-${ids[0]}`,
-  });
+    activeGroup: `tile-${columns.flat().find((views) => active && views.includes(active))?.[0] ?? ids[0]}`,
+  };
+  useDock.setState({ fittedTo: showAll ? undefined : { width, height } });
+  dock.fromJSON(layout, { reuseExistingPanels: true });
+}
+
+/** From here on the tiles stay where the person puts them, whatever the window's size. */
+export function keepArrangement(): void {
+  useDock.setState({ fittedTo: undefined });
+}
+
+/** Arranges anew the tiles that the person has not arranged, if the dock's size now calls for another grid. */
+export function refit(dock: DockviewApi, ids: string[]): void {
+  const { fittedTo } = useDock.getState();
+  if (!fittedTo || dock.hasMaximizedGroup()) return;
+  const [before, now] = [fittedTo, dock].map((area) => JSON.stringify(planGrid(ids, area, false)));
+  if (before === now) return;
+  const typingIn = document.activeElement?.closest<HTMLElement>('[data-tile]')?.dataset.tile;
+  arrange(dock, ids);
+  if (typingIn) focusTerminal(typingIn);
 }
 
 /** Splits the largest tile if both halves stay usable, and otherwise joins the tile with the fewest tabs. */
@@ -43,9 +66,15 @@ export function reconcile(dock: DockviewApi, ids: string[]): void {
   for (const id of ids) if (!dock.getPanel(id)) place(dock, id);
 }
 
+export function serialize(dock: DockviewApi): string {
+  return JSON.stringify({ ...dock.toJSON(), fittedTo: useDock.getState().fittedTo });
+}
+
 export function restore(dock: DockviewApi, saved: string): void {
   try {
-    dock.fromJSON(JSON.parse(saved));
+    const { fittedTo, ...layout } = JSON.parse(saved);
+    dock.fromJSON(layout);
+    useDock.setState({ fittedTo });
   } catch {
     // The dock is left empty, and so is arranged afresh.
     dock.clear();

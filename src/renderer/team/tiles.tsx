@@ -7,13 +7,15 @@ import { sameName } from '../../shared/names';
 import { setParams, useRoute } from '../app/navigation';
 import { call } from '../hub';
 import { focusTerminal } from '../terminal/focus';
-import { reconcile, restore, TILE } from './layout';
+import { keepArrangement, reconcile, refit, restore, serialize, TILE } from './layout';
 import { useDock } from './state';
 import { Tile, TileStatus, TileTab } from './tile';
 import { TileActions } from './tile-actions';
 
 const THEME: DockviewTheme = { name: 'bullpen', className: 'tiles', dndPanelOverlay: 'group' };
 const COMPONENTS = { [TILE]: Tile };
+/** Tiles do not jump about while the window's edge is still being dragged. */
+const SETTLE_MS = 200;
 
 export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: string | null }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
@@ -28,10 +30,15 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
   }
 
   useEffect(() => {
+    if (!dock) return;
     // A layout that the hub was away for is saved with the next change.
-    const save = (): unknown => call('terminal.save_layout', { layout: JSON.stringify(dock) }).catch(() => undefined);
-    const changes = dock?.onDidLayoutChange(save);
-    return () => changes?.dispose();
+    const save = (): unknown => call('terminal.save_layout', { layout: serialize(dock) }).catch(() => undefined);
+    const changes = dock.onDidLayoutChange(save);
+    const drops = dock.onWillDrop(keepArrangement);
+    return () => {
+      changes.dispose();
+      drops.dispose();
+    };
   }, [dock]);
 
   useEffect(() => () => useDock.setState({ dock: undefined }), []);
@@ -40,6 +47,7 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
     if (!dock) return;
     const ids = terminals.map(({ id }) => id);
     reconcile(dock, ids);
+    refit(dock, ids);
     const panel = dock.panels.find(({ id }) => sameName(id, asked ?? ''));
     if (!panel) return;
     panel.api.setActive();
@@ -47,8 +55,31 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
     setParams({ agent: undefined });
   }, [dock, terminals, asked]);
 
+  useEffect(() => {
+    if (!dock || !element.current) return;
+    const ids = terminals.map(({ id }) => id);
+    let settling: number | undefined;
+    const refitSoon = (): void => {
+      clearTimeout(settling);
+      settling = window.setTimeout(() => refit(dock, ids), SETTLE_MS);
+    };
+    const observer = new ResizeObserver(refitSoon);
+    observer.observe(element.current);
+    const restored = dock.onDidMaximizedGroupChange(refitSoon);
+    return () => {
+      clearTimeout(settling);
+      observer.disconnect();
+      restored.dispose();
+    };
+  }, [dock, terminals]);
+
   return (
-    <div ref={element} className="isolate min-w-0 flex-1">
+    <div
+      ref={element}
+      className="isolate min-w-0 flex-1"
+      // The dock reports a dragged sash just as it does a resized window.
+      onPointerDownCapture={({ target }) => (target as Element).closest('.dv-sash') && keepArrangement()}
+    >
       <DockviewReact
         theme={THEME}
         components={COMPONENTS}
