@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ElectronApplication } from '@playwright/test';
+import type { ElectronApplication, Page } from '@playwright/test';
 import { isRunning } from '../src/cli/hub-client';
 import { MANUAL_TEAM } from '../test/repo';
-import { teamIn } from '../test/team';
+import { type Team, teamIn } from '../test/team';
 import { expect, test } from './support/app';
 import { displayEnv, electronPath, launchDesktop } from './support/surfaces';
 
@@ -108,10 +108,9 @@ test('with its window closed, a team that needs the person says so, and a click 
   await expect.poll(() => windowCount(electron)).toBe(1);
 });
 
-test('a click on the page’s own notification brings its window forward', async ({ launch }) => {
-  const { page, electron, team } = await launch();
+async function expectNotificationToRaise(page: Page, electron: ElectronApplication, team: Team) {
   await expect(page.getByText('Nothing needs you')).toBeVisible();
-  const calls = await electron!.evaluateHandle(({ BrowserWindow }) => {
+  const calls = await electron.evaluateHandle(({ BrowserWindow }) => {
     const calls: string[] = [];
     BrowserWindow.getAllWindows()[0]!.show = () => void calls.push('show');
     return calls;
@@ -120,6 +119,11 @@ test('a click on the page’s own notification brings its window forward', async
     window.Notification = class { static permission = 'granted'; set onclick(click) { click() } }`);
   await team.json('say', '--from', 'A', '--to', 'human', '--text', 'Which colour?');
   await expect.poll(() => calls.jsonValue()).toEqual(['show']);
+}
+
+test('a click on the page’s own notification brings its window forward', async ({ launch }) => {
+  const { page, electron, team } = await launch();
+  await expectNotificationToRaise(page, electron!, team);
 });
 
 test('a right click in a field offers to paste', async ({ launch }) => {
@@ -163,13 +167,16 @@ test('quitting asks first while an agent works', async ({ launch }) => {
   expect(app.team.address()).toBeUndefined();
 });
 
-test('a hub that runs headless is shown in a window without the preload', async ({ newRepo }) => {
+test('a hub that runs headless is shown without the preload, and its notifications raise the window', async ({
+  newRepo,
+}) => {
   const repo = newRepo({ '.team/team.yaml': MANUAL_TEAM });
   const { url, pid } = await teamIn(repo).up();
   const { electron, page } = await launchDesktop(repo, [`--project=${repo.root}`, '--keep-env']);
   try {
     await expect(page.getByRole('navigation')).toBeVisible();
     expect(await page.evaluate('[location.origin, typeof bullpen]')).toEqual([url, 'undefined']);
+    await expectNotificationToRaise(page, electron, teamIn(repo));
   } finally {
     await electron.close();
   }

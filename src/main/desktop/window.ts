@@ -61,6 +61,11 @@ export function openWindow({ key, title, size, content }: WindowSpec, log: Log):
 
   const { webContents } = window;
   if (typeof content !== 'string') bridge(webContents, content, () => bringForward(window), log);
+  // A page with no preload cannot send `raise`, so it asks to be moved instead. No page may really move its window.
+  webContents.on('content-bounds-updated', (event) => {
+    event.preventDefault();
+    bringForward(window);
+  });
   let crashedAt = 0;
   webContents.on('render-process-gone', (_event, { reason }) => {
     log.info(`the page of "${title}" is gone: ${reason}`);

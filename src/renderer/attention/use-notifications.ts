@@ -24,7 +24,9 @@ function notify(item: AttentionItem): Notification {
   });
   notification.onclick = () => {
     window.focus();
-    window.bullpen?.raise();
+    if (window.bullpen) window.bullpen.raise();
+    // The app's window on a headless hub has no bridge, and comes forward at this. A browser ignores it.
+    else window.moveBy(0, 0);
     jumpTo(item);
   };
   return notification;
