@@ -36,6 +36,7 @@ test('a plain folder becomes a running team with no file edited', async ({ newRe
   mkdirSync(join(root, 'web'), { recursive: true });
   mkdirSync(join(repo.home, '.git'));
   writeFileSync(join(root, 'web', 'cart.js'), '');
+  writeFileSync(join(root, 'schema.sql'), '');
   writeFileSync(join(root, 'package.json'), '{"scripts": {"test": "jest"}}');
   const { page, output } = await welcome(repo);
   expect(output).toContain('there is no display');
@@ -45,6 +46,7 @@ test('a plain folder becomes a running team with no file edited', async ({ newRe
   await open(page, '~/nowhere');
   await expect(page.getByRole('alert')).toContainText('There is no folder');
   await page.getByRole('button', { name: 'Back' }).click();
+  await expect(page.getByLabel('Project folder')).toHaveValue('~/nowhere');
   await open(page, '~/我的 shop');
   await page.getByRole('button', { name: 'Run git init' }).click();
   await expect(page.getByRole('radio', { name: /Squad/ })).toBeChecked();

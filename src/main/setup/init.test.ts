@@ -73,3 +73,12 @@ test.each([
 ])('the test command of %j is %s', async (files, run) => {
   expect((await repoWith(files).propose()).check?.run).toBe(run);
 });
+
+test.each([
+  ['trio', 'a small library', ['src/index.ts', 'test/index.test.ts', 'README.md']],
+  ['squad', 'an app with a client and a server', ['web/cart.js', 'server/orders.js']],
+  ['squad', 'a large library', Array.from({ length: 201 }, (_, index) => `src/${index}.ts`)],
+  ['studio', 'a folder of articles', ['a.md', 'b.md', 'c.md', 'd.md', 'e.md']],
+])('%s is suggested for %s', async (template, _, paths) => {
+  expect((await repoWith(Object.fromEntries(paths.map((path) => [path, '']))).propose()).template).toBe(template);
+});

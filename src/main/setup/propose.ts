@@ -9,6 +9,8 @@ import { AREAS, type AreaPaths, findAreas, pathsFor } from './areas';
 import { filesOf, listTemplates, type Template } from './templates';
 import { findTestCommand } from './test-command';
 
+const SMALL_PROJECT_FILES = 200;
+
 export interface Machine {
   appRoot: string;
   env: NodeJS.ProcessEnv;
@@ -45,7 +47,10 @@ function cardOf(template: Template, installed: readonly EngineName[], found: Are
 function suitingTemplate(files: readonly string[], paths: AreaPaths): string {
   const prose = files.filter((file) => /\.(mdx?|rst|txt)$/i.test(file)).length;
   const isWriting = prose >= 5 && prose > files.length * 0.7 && !paths.test;
-  return isWriting ? 'studio' : 'squad';
+  if (isWriting) return 'studio';
+  // A squad's members each own one of these, and would sit idle in a small project that has only one.
+  const layers = [paths.frontend, paths.backend, paths.database].filter(Boolean).length;
+  return layers > 1 || files.length > SMALL_PROJECT_FILES ? 'squad' : 'trio';
 }
 
 /** Looks at what a repository holds, without running any of it. */

@@ -1,8 +1,13 @@
 import { FolderOpen } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId } from 'react';
 import { useTranslation } from 'react-i18next';
+import { create } from 'zustand';
 import { useCommand, useQuery } from '../hub';
 import { Button, Input } from '../ui';
+import { fromHome } from './from-home';
+
+/** It outlasts the form, so that a mistyped path is still there to mend after Back. */
+const useTyped = create<string>(() => '');
 
 interface FolderFormProps {
   home: string;
@@ -14,12 +19,12 @@ interface FolderFormProps {
 export function FolderForm({ home, canPick, onChoose }: FolderFormProps): ReactNode {
   const { t } = useTranslation();
   const listId = useId();
-  const [typed, setTyped] = useState('');
+  const typed = useTyped();
   const path = typed.trim();
   const { data: folders } = useQuery('lobby.complete', { path: path || '~/' }, { keepPrevious: true });
   const pick = useCommand('lobby.pick', { toast: true });
   // The list shows only what holds the typed text, so it has to spell home as the person does.
-  const spell = (folder: string): string => (path.startsWith('~') ? folder.replace(home, '~') : folder);
+  const spell = (folder: string): string => (path.startsWith('~') ? fromHome(folder, home) : folder);
   return (
     <form
       className="flex gap-2"
@@ -37,7 +42,7 @@ export function FolderForm({ home, canPick, onChoose }: FolderFormProps): ReactN
         spellCheck={false}
         className="h-9! flex-1 font-mono"
         value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => useTyped.setState(event.target.value, true)}
       />
       <datalist id={listId}>
         {folders?.map((folder) => (

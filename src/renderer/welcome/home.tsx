@@ -8,6 +8,7 @@ import { currentLanguage } from '../i18n/language';
 import { Badge, Button, Card, ErrorNote, IconButton, Section, Segmented, Time, usePreferences } from '../ui';
 import { enter } from './enter';
 import { FolderForm } from './folder-form';
+import { fromHome } from './from-home';
 
 const LANGUAGES = ['en', 'zh'] as const;
 
@@ -24,18 +25,20 @@ function Recent({ lobby, onChoose, onChanged }: HomeProps): ReactNode {
     return <p className="rounded-lg border border-dashed px-4 py-8 text-center text-faint">{t('welcome.noRecent')}</p>;
   }
   return (
-    <Card className="max-h-80 divide-y overflow-auto">
+    // Half a row shows at the bottom, which says that there are more.
+    <Card className="max-h-[21.5rem] divide-y overflow-auto [@media(min-height:56rem)]:max-h-[31.5rem]">
       {lobby.recent.map(({ root, name, openedAt }) => (
         <div key={root} className="flex items-center pr-2 hover:bg-sunken">
           <button
             type="button"
+            title={root}
             className="flex min-w-0 flex-1 items-center gap-3 px-3 py-2 text-left"
             onClick={() => onChoose(root)}
           >
             <FolderGit2 className="size-4 text-faint" />
             <span className="min-w-0 flex-1">
               <span className="block truncate font-medium">{name}</span>
-              <span className="block truncate text-xs text-faint">{root}</span>
+              <span className="block truncate text-xs text-faint">{fromHome(root, lobby.home)}</span>
             </span>
             <Time at={openedAt} className="text-xs text-faint" />
           </button>

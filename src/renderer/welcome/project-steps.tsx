@@ -68,8 +68,12 @@ export function ProjectSteps({ path, clis, onBack }: ProjectStepsProps): ReactNo
     <>
       <header className="mb-5 flex items-center gap-3">
         <IconButton icon={ArrowLeft} variant="secondary" label={t('welcome.back')} onClick={onBack} />
-        <h1 className="shrink-0 text-xl font-semibold tracking-tight">{found?.name ?? t('welcome.open')}</h1>
-        <span className="truncate font-mono text-xs text-faint">{found?.root ?? path}</span>
+        <h1 className="max-w-3/5 shrink-0 truncate text-xl font-semibold tracking-tight">
+          {found?.name ?? t('welcome.open')}
+        </h1>
+        <span title={found?.root} className="truncate font-mono text-xs text-faint">
+          {found?.root ?? path}
+        </span>
       </header>
       <ErrorNote error={error} className="mb-4" />
       {step()}

@@ -76,6 +76,17 @@ export function MistakePrompt({ mistake, busy, onCheck }: MistakeProps): ReactNo
   );
 }
 
+/** The setting's name is faint, so that the eye runs down what would be run. */
+function Command({ line }: { line: string }): ReactNode {
+  const start = line.indexOf(': ') + 1;
+  return (
+    <li className="pl-6 -indent-6 whitespace-pre-wrap wrap-anywhere">
+      <span className="text-faint">{line.slice(0, start)}</span>
+      {line.slice(start)}
+    </li>
+  );
+}
+
 interface TrustProps {
   commands: string[];
   busy: boolean;
@@ -98,9 +109,7 @@ export function TrustPrompt({ commands, busy, onOpen }: TrustProps): ReactNode {
     <Prompt icon={ShieldQuestionMark} name="trust" buttons={buttons}>
       <ul className={clsx(CODE, 'px-3')}>
         {commands.map((line) => (
-          <li key={line} className="whitespace-pre-wrap wrap-anywhere">
-            {inert(line)}
-          </li>
+          <Command key={line} line={inert(line)} />
         ))}
       </ul>
     </Prompt>

@@ -42,6 +42,7 @@ export function TeamForm({ proposal, clis, busy, onStart }: TeamFormProps): Reac
   const [run, setRun] = useState(proposal.check?.run ?? '');
   const [coverage, setCoverage] = useState(proposal.check?.coverage ?? '');
   const agents = proposal.templates.find(({ name }) => name === template)?.agents;
+  const hasPaths = agents?.some(({ paths }) => paths.length > 0);
   useEffect(() => useAgentNames.setState(agents?.map(({ name }) => name) ?? [], true), [agents]);
 
   const options = [
@@ -70,13 +71,16 @@ export function TeamForm({ proposal, clis, busy, onStart }: TeamFormProps): Reac
           />
         ))}
       </div>
-      <Section title={t('welcome.setup.agents')} hint={t('welcome.setup.agentsHint')}>
+      <Section
+        title={t('welcome.setup.agents')}
+        hint={t(hasPaths ? 'welcome.setup.agentsHint' : 'welcome.setup.agentsLater')}
+      >
         {!clis.some(({ found }) => found) && <Notice tone="warn">{t('welcome.setup.noCli')}</Notice>}
         <Card className="divide-y">
           {agents?.map(({ name, role, engine, paths }) => (
             <div key={name} className="flex h-10 items-center gap-3 pr-1.5 pl-3">
               <AgentName name={name} className="w-28 shrink-0" />
-              <span className="w-24 shrink-0 text-muted">{role}</span>
+              <span className="w-24 shrink-0 text-muted">{role !== name && role}</span>
               <span className="flex-1 truncate font-mono text-xs text-faint" title={paths.join('\n')}>
                 {paths.join(', ')}
               </span>
