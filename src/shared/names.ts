@@ -14,3 +14,10 @@ export function sameName(a: string, b: string): boolean {
 export function goesBy({ name, role }: { name: string; role: string }, word: string): boolean {
   return sameName(name, word) || sameName(role, word);
 }
+
+/** Whether one slip of a key parts two words. Short names, such as A and B, are always that close. */
+export function isSlipOf(typed: string, name: string): boolean {
+  const shortened = (word: string): string[] => [word, ...[...word].map((_, at, all) => all.toSpliced(at, 1).join(''))];
+  const forms = shortened(name.toLowerCase());
+  return name.length > 3 && shortened(typed.toLowerCase()).some((form) => forms.includes(form));
+}

@@ -12,6 +12,7 @@ test.each([
   ['  B:', '  Human:', /line 6.*reserved/],
   ['  B:', '\tB:', /line 6: Tabs/],
   ['topology: star', 'coordinator: Z', /line 2: coordinator: names no agent/],
+  ['topology: star', 'review: [{ of: Bakend, by: A }]', /line 2: review.0.of: .*did you mean backend/],
   ['topology: star', 'topology：star', /line 2: .*full-width colon/],
   ['role: backend, engine: manual }', 'role: backend, engine: manual }\n\u00a0 C: {}', /line 7: .*non-breaking/],
   ['version: 1', '```yaml\nversion: 1', /line 1: .*Markdown fence/],

@@ -34,6 +34,7 @@ const MISTAKES: Phrase[] = [
   ['must be five fields (minute, hour, day, month, weekday), such as 0 9 * * 1-5', '必须是五个字段（分、时、日、月、星期），如 0 9 * * 1-5'],
   ['must be a time zone, such as Asia/Shanghai', '必须是时区，如 Asia/Shanghai'],
   ['must name another agent; the agents are {text}', '必须是另一个智能体，现有：{text}'],
+  ['names no agent or role; did you mean {text}?', '不是任何智能体或角色，是否想写 {text}？'],
   ['names no agent; the agents are {text}', '不是任何智能体，现有：{text}'],
   ['needs at least one agent', '至少需要一个智能体'],
   ['needs `command`, the program to run, such as `command: [{text}]`', '需要用 `command` 指定要运行的程序，如 `command: [{text}]`'],

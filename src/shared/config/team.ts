@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RESERVED_NAMES, sameName } from '../names';
+import { isSlipOf, RESERVED_NAMES, sameName } from '../names';
 import { agentFields, agentsSettings } from './agents';
 import { chatSettings } from './chat';
 import { nameField, word } from './fields';
@@ -25,9 +25,10 @@ export const teamSchema = z
     ...chatSettings,
     ...metricsSettings,
   })
-  .superRefine(({ agents, coordinator }, context) => {
+  .superRefine(({ agents, coordinator, review }, context) => {
     const names = Object.keys(agents);
-    const complain = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
+    const complain = (path: (string | number)[], message: string): void =>
+      context.addIssue({ code: 'custom', path, message });
     if (names.length === 0) complain(['agents'], 'needs at least one agent');
     for (const [index, name] of names.entries()) {
       const twin = names.slice(0, index).find((other) => sameName(other, name));
@@ -44,6 +45,12 @@ export const teamSchema = z
     }
     if (coordinator && !names.some((name) => sameName(name, coordinator))) {
       complain(['coordinator'], `names no agent; the agents are ${names.join(', ')}`);
+    }
+    // A rule may outlast its agent. A misspelt one would let work be committed unreviewed.
+    const known = Object.entries(agents).flatMap(([name, { role }]) => [name, role]);
+    for (const [index, { of = '' }] of review.entries()) {
+      const meant = !known.some((name) => sameName(name, of)) && known.find((name) => isSlipOf(of, name));
+      if (meant) complain(['review', index, 'of'], `names no agent or role; did you mean ${meant}?`);
     }
   });
 
