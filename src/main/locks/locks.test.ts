@@ -54,6 +54,16 @@ test('a wait that ran out can be repeated under its id, which then stands for th
   expect(await held()).toEqual([]);
 });
 
+test('a list that was parted in the wrong places is refused, and a file that is really so named is not', async () => {
+  const { call, repo } = await testHub();
+  const lock = (...files: string[]) => call('lock.acquire', { files });
+  await expect(lock(...'src/{a,b}.js'.split(','))).rejects.toThrow('cannot expand braces');
+  for (const list of ['a.js，b.js', 'src/**;docs/**', 'src/a.js src/b.js'])
+    await expect(lock(list)).rejects.toThrow('looks like several files');
+  repo.write('a.js，b.js', '');
+  expect((await lock('a.js，b.js', '{id}/a.js', '你好，世界.md', 'Node.js notes/a b.md')).files).toHaveLength(4);
+});
+
 test('nothing outside the project can be locked', async () => {
   const { lock, repo } = await lockingTeam();
   symlinkSync(repo.home, join(repo.root, 'out'));

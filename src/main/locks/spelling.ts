@@ -5,6 +5,8 @@ import { entryAt } from '../core/stamp';
 import { isGlob } from './patterns';
 
 const MAX_LINKS = 40;
+/** A name's end, and then a full-width comma or a semicolon. Or a path, a space, and a path in the same folder. */
+const SEVERAL = /(\.[a-z]\w{0,4}|\*)[，、；;]|^([^/ ]+\/)\S* \2/i;
 
 /** The path with its links resolved, also where it, or a link's target, does not exist yet. */
 function real(path: string, linksLeft = MAX_LINKS): string {
@@ -54,6 +56,8 @@ export class Spelling {
     const base = this.inProject(fixed, cwd);
     if (base === undefined)
       throw new Refusal('forbidden', `"${pattern}" is outside the project. Name files under ${this.root}.`);
+    if (SEVERAL.test(pattern) && !existsSync(resolve(cwd, pattern)))
+      throw new Refusal('invalid', `"${pattern}" looks like several files. Put a plain comma between them.`);
     const folder = segments.at(-1) === '' || (wild < 0 && isFolder(resolve(cwd, fixed)));
     return [base, ...rest, folder && rest.at(-1) !== '**' ? '**' : ''].filter(Boolean).join('/');
   }

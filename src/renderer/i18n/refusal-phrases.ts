@@ -97,6 +97,7 @@ const FEATURES: Phrase[] = [
 const FILES: Phrase[] = [
   ['{rest}. Leave it alone, through the shell too. Work on other files, or get in line: lock with queue (`team lock --queue` or `--wait`).', '{rest}。请等它释放，或先释放该锁。'],
   ['{rest}. Leave it alone, through the shell too.', '{rest}。不得改动它，通过 shell 也不行。'],
+  ['"{text}" looks like several files. Put a plain comma between them.', '“{text}”像是多个文件。请用半角逗号分隔。'],
   ['A file pattern cannot hold control characters.', '文件模式不能包含控制字符。'],
   ['"{text}" has ".." after a wildcard. Name the folder itself.', '“{text}”在通配符之后含有“..”。请直接写出目录。'],
   ['"{text}" is outside the project. Name files under {text2}.', '“{text}”不在项目之内。请指定 {text2} 下的文件。'],

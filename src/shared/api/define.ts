@@ -87,6 +87,9 @@ export function list<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
 
 /** Files, folders and globs. */
 export const filePatterns = list(z.string().trim().min(1).max(1024)).check(({ value, issues }) => {
+  // The comma in src/{a,b}.js parts it into two names that no file has.
+  if (value.some((pattern) => /\{[^}]*$/.test(pattern)) && value.some((pattern) => /^[^{]*\}/.test(pattern)))
+    issues.push({ code: 'custom', input: value, message: 'cannot expand braces; name each file, or use *' });
   if (value.filter((pattern) => /[*?]/.test(pattern)).length <= MAX_WILDCARD_PATTERNS) return;
   const message = `up to ${MAX_WILDCARD_PATTERNS} may have wildcards; name a folder instead`;
   issues.push({ code: 'too_big', origin: 'array', maximum: MAX_WILDCARD_PATTERNS, input: value, message });
