@@ -33,10 +33,11 @@ export function oneLine(text: string, maxChars = 100): string {
   return cut(flat, maxChars);
 }
 
-/** A value as people type it: JSON, or else the text itself. */
+/** A value as people type it: JSON, or else the text itself. So is a long id or a hash that a number would round. */
 export function jsonOrText(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? text : value;
   } catch {
     return text;
   }

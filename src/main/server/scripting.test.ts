@@ -40,6 +40,14 @@ test('wrong input is named in plain words', async () => {
   expect(await run('progress', '--task', 'T1', '--percent', '150')).toContain('percent: must be at most 100');
 });
 
+test('a long id or a hash is not rounded to a number', async () => {
+  const { run } = await scripted();
+  for (const value of ['1234567890123456789', '1234e56', 42]) {
+    await run('state', 'set', 'backend.id', String(value));
+    expect(JSON.parse(await run('state', 'get', 'backend.id', '--json')).value).toBe(value);
+  }
+});
+
 test('logs --follow --json prints one value', async () => {
   const { run } = await scripted();
   await run('dispatch', '--title', 'count', '--command', 'seq 200000');
