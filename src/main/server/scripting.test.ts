@@ -48,6 +48,12 @@ test('a long id or a hash is not rounded to a number', async () => {
   }
 });
 
+test('a wait that ends in Done says what was left uncommitted', async () => {
+  const { run } = await scripted();
+  const printed = await run('dispatch', '--title', 'Write', '--command', 'echo a > a.txt', '--wait');
+  expect(printed).toContain('changed under no lock and not committed: a.txt');
+});
+
 test('logs --follow --json prints one value', async () => {
   const { run } = await scripted();
   await run('dispatch', '--title', 'count', '--command', 'seq 200000');

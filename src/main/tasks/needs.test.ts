@@ -22,6 +22,12 @@ test('a wait ends at what stops a task ahead of it, and goes on under its id onc
   expect(await again).toMatchObject({ id: 'T2', status: 'done' });
 });
 
+test('a wait ends at once where the owner cannot start before the project is trusted', async () => {
+  const t = await boardHub('  C: { role: docs, engine: command, command: [cat] }\n', { trust: false });
+  const { needs } = await t.call('task.dispatch', { title: 'Notes', agent: 'C', wait: true });
+  expect(needs).toMatchObject([{ kind: 'trust' }]);
+});
+
 test("a wait ends at a dialog in the reviewer's terminal, and says where to answer", async () => {
   const t = await boardHub('review: [{ by: B }]\n');
   const waited = t.call('task.dispatch', { title: 'Essay', agent: 'A', wait: true });

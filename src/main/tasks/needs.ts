@@ -24,6 +24,8 @@ function stops(board: Board, item: AttentionItem, task: TaskRecord): boolean {
   if (kind === 'mail_failed') return item.data?.message === task.assignment;
   if (item.task) return item.task === id;
   if (kind === 'cap') return Boolean(flags.paused);
+  if (kind === 'trust')
+    return status === 'todo' && dispatch === 'sent' && board.config.findAgent(owner ?? '')?.engine !== 'manual';
   if (!STOP_AGENT[status === 'review' ? 'terminal' : runtime]?.includes(kind)) return false;
   return status === 'review' ? owesReview(board, agent, id) : dispatch === 'sent' && agent === owner;
 }

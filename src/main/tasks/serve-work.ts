@@ -1,7 +1,7 @@
 import type { Details } from '../../shared/api/task-fields';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
-import { hasEnded, type TaskRecord } from '../../shared/task';
+import { hasEnded, statusInWords, type TaskRecord } from '../../shared/task';
 import { oneLine } from '../../shared/text';
 import { waitFor } from '../store/wait-for';
 import type { Board } from './board';
@@ -52,7 +52,7 @@ function serveHandingOut(board: Board): void {
       if (!wait) return task;
       const message = (): string => {
         const { status, waiting } = toCard(board, records.get(task.id));
-        return `${task.id} is still ${status} after ${timeout} s${waiting ? ` (${waiting})` : ''}. It goes on without you.`;
+        return `${task.id} is still ${statusInWords(status)} after ${timeout} s${waiting ? ` (${waiting})` : ''}. It goes on without you.`;
       };
       return waitFor(board, {
         on: ['task.moved', 'task.flagged', 'task.dispatched', 'message.stored', 'attention.raised'],

@@ -42,7 +42,9 @@ export const workCommands = {
       name: 'dispatch',
       args: ['task'],
       print: ({ needs = [], ...task }) =>
-        [printLine(task), task.conclusion, ...needs.map(printItem)].filter(Boolean).join('\n'),
+        [printLine(task), task.conclusion, task.status === 'done' && task.logs.at(-1)?.text, ...needs.map(printItem)]
+          .filter(Boolean)
+          .join('\n'),
       failed: ({ status, needs }) => status === 'failed' || status === 'cancelled' || needs !== undefined,
     },
   }),
