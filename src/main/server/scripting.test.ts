@@ -38,6 +38,8 @@ test('wrong input is named in plain words', async () => {
     },
   });
   expect(await run('progress', '--task', 'T1', '--percent', '150')).toContain('percent: must be at most 100');
+  expect(await run('dispatch', 'Add a login page')).toContain('A new task takes --title');
+  expect(await run('lock', '--files', 'a.js', 'b.js')).toContain('Quote a text or a glob');
 });
 
 test('a long id or a hash is not rounded to a number', async () => {

@@ -9,7 +9,7 @@ const MISTAKES: Phrase[] = [
   ['is empty', '不能为空'],
   ['must not be empty', '不能为空'],
   ['must be a list, such as ["a", "b"]', '必须是列表，如 ["a", "b"]'],
-  ['must be a list of words, with every quote closed', '必须是一组参数，且引号成对'],
+  ['must be a list of words, with every quote closed. In the file that is [sh, run.sh]', '必须是一组参数，且引号成对。在文件中写作 [sh, run.sh]'],
   ['cannot expand braces; name each file, or use *', '不能展开花括号；请逐个写出文件，或使用 *'],
   ['must be true or false', '必须是 true 或 false'],
   ['must be a whole number', '必须是整数'],

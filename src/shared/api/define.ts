@@ -61,17 +61,21 @@ export function ignoresCase(schema: z.core.$ZodType): boolean {
   return isWrapped ? ignoresCase(schema.unwrap()) : caseless.get(schema) !== undefined;
 }
 
+export function taskField(complaint = 'must be up to 64 letters, digits, "_", "." or "-", such as T1'): z.ZodString {
+  return ignoringCase(
+    z
+      .string()
+      .trim()
+      .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, complaint),
+  );
+}
+
 /** Fields that many commands share. */
 export const field = {
   name: ignoringCase(z.string().trim().min(1).max(64)),
   /** An empty one stands for nobody. */
   nameOrNone: ignoringCase(z.string().trim().max(64)),
-  task: ignoringCase(
-    z
-      .string()
-      .trim()
-      .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'must be up to 64 letters, digits, "_", "." or "-", such as T1'),
-  ),
+  task: taskField(),
   title: z.string().trim().min(1).max(MAX_TITLE_CHARS),
   text: z
     .string()

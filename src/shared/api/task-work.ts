@@ -3,7 +3,7 @@ import { word } from '../config/fields';
 import { CHANGE_TYPES, RUNTIMES, type Task } from '../task';
 import { type AttentionItem, printItem } from './attention';
 import type { Sent } from './bus';
-import { command, field, list, returns } from './define';
+import { command, field, list, returns, taskField } from './define';
 import { details, taskId } from './task-fields';
 import { printLine, printList } from './task-printing';
 
@@ -28,7 +28,9 @@ export const workCommands = {
     kind: 'write',
     callers: 'anyone',
     input: {
-      task: taskId.optional(),
+      task: taskField('must be an id, such as T1. A new task takes --title, and files take quotes and commas')
+        .optional()
+        .describe('the task, such as T1'),
       title: field.title.optional().describe('the title of a new task'),
       agent: field.name.optional().describe('an agent or a role; by default its owner, or else by the routing table'),
       ...details,

@@ -4,7 +4,10 @@ import { nameField, word } from './fields';
 export const ENGINES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'manual'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
-const words = z.array(z.coerce.string(), 'must be a list of words, with every quote closed');
+const words = z.array(
+  z.coerce.string(),
+  'must be a list of words, with every quote closed. In the file that is [sh, run.sh]',
+);
 const variables = z.record(z.string(), z.coerce.string());
 
 const mcpServer = z.union(

@@ -53,8 +53,9 @@ export function usagePiece(error: unknown, json: boolean): CliPiece | undefined 
   if (error.exitCode === 0) return { exit: 0 };
   const cause =
     error.code === 'commander.help' ? 'name a command' : error.message.replace(/^error: /, '').replace(/\.$/, '');
+  const hint = error.code === 'commander.excessArguments' ? ' Quote a text or a glob, and put commas in a list.' : '';
   return refusalPiece(
-    { code: 'invalid', message: `${cause.replace('\n', ' ')}. --help shows the usage.` },
+    { code: 'invalid', message: `${cause.replace('\n', ' ')}.${hint} --help shows the usage.` },
     json,
     EXIT_USAGE,
   );
