@@ -4,6 +4,7 @@ import { HUB } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
 import type { Cancel, Clock } from '../core/clock';
 import type { Log } from '../core/log';
+import { compiledOnce } from './compiled-once';
 import { asRefusal, isDiskFault } from './disk-faults';
 import { DiskWatch } from './disk-watch';
 import { Listeners } from './listeners';
@@ -58,7 +59,7 @@ export class Store {
   sql<Row = unknown>(text: string): Database.Statement<unknown[], Row> {
     let statement = this.statements.get(text);
     if (!statement) {
-      statement = this.db.prepare(text);
+      statement = this.db.prepare(compiledOnce(text));
       this.statements.set(text, statement);
     }
     return statement as Database.Statement<unknown[], Row>;
