@@ -24,11 +24,13 @@ async function diffOf(parts: Parts, task: TaskRecord): Promise<TaskDiff> {
   const begun = task.status !== 'todo' || task.startedAt !== null;
   const shown = landed || (fixed || !begun ? work : await gatherWork(parts, task));
   if (!shown) return { files: [], unlocked: [], patch: '', truncated: false };
-  const files = (await git.trees.compare(shown.base, shown.tree)).map(({ path }) => path);
-  const patch = await git.trees.patch(shown.base, shown.tree);
+  const [changes, patch] = await Promise.all([
+    git.trees.compare(shown.base, shown.tree),
+    git.trees.patch(shown.base, shown.tree),
+  ]);
   const truncated = patch.length > MAX_PATCH_CHARS;
   return {
-    files,
+    files: changes.map(({ path }) => path),
     unlocked: shown.unlocked,
     patch: truncated ? patch.slice(0, patch.lastIndexOf('\n', MAX_PATCH_CHARS)) : patch,
     truncated,

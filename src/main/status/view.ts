@@ -5,7 +5,7 @@ import type { Caller } from '../core/identity';
 import { explain } from '../core/violation';
 import { nextValues } from './contract/fields';
 import type { ContractInForce } from './contract/in-force';
-import { owns, rulesFor, viewOf } from './contract/roles';
+import { ownedBy, rulesFor, viewOf } from './contract/roles';
 import { etagOf, type StatusDocument } from './document';
 import { contains, type FieldPath, formatPath, parsePath, related } from './field-path';
 import { HEADER_KEYS, headerOf } from './header';
@@ -49,14 +49,16 @@ export class StatusView {
   tree(): { etag: string; rows: FieldRow[] } {
     const { fields, revision } = this.document.read();
     const contract = this.contract.current;
-    const roles = [...new Set(this.core.config.agents.map(({ role }) => role))].map((role) => rulesFor(contract, role));
+    const roles = [...new Set(this.core.config.agents.map(({ role }) => role))]
+      .map((role) => rulesFor(contract, role))
+      .map((rules) => ({ role: rules.role, owned: ownedBy(rules) }));
     const rowsOf = (group: JsonObject, above: FieldPath): FieldRow[] => {
       const lastChangeOf = this.document.lastChangesIn(above);
       return Object.entries(group).flatMap(([key, value]) => {
         const keys = [...above, key];
         const path = formatPath(keys);
         const { writer, at } = lastChangeOf(key) ?? {};
-        const owners = roles.filter((rules) => owns(rules, keys)).map(({ role }) => role);
+        const owners = roles.filter(({ owned }) => owned.some((part) => contains(part, keys))).map(({ role }) => role);
         const row = { path, key, depth: above.length, owners, writer, at };
         if (isGroup(value)) return [row, ...rowsOf(value, keys)];
         const rule = contract.fields[path];

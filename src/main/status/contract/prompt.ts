@@ -1,12 +1,12 @@
 import type { Contract, RoleRules } from '../../../shared/contract';
-import { parsePath } from '../field-path';
+import { contains, parsePath } from '../field-path';
 import { describeField } from './fields';
-import { owns } from './roles';
+import { ownedBy } from './roles';
 
 /** A role's part of the contract, as its agents are told it: the prose, and the rules that they could not guess. */
 export function promptFor(contract: Contract, rules: RoleRules): string {
   const fields = Object.entries(contract.fields)
-    .filter(([path]) => owns(rules, parsePath(path)))
+    .filter(([path]) => ownedBy(rules).some((part) => contains(part, parsePath(path))))
     .map(([path, rule]) => `${path} (${describeField(rule)})`);
   const lines: [string, readonly string[] | undefined][] = [
     ['Status fields you may write', rules.write],

@@ -16,17 +16,13 @@ const matches = (patterns: readonly string[], path: FieldPath): boolean =>
   patterns.some((pattern) => contains(parsePattern(pattern), path));
 
 /** The fields that a role may write at some time. */
-function ownedPatterns(rules: RoleRules): string[] {
-  return [...rules.write, ...rules.only_while.flatMap(({ write }) => write)];
-}
-
-export function owns(rules: RoleRules, path: FieldPath): boolean {
-  return matches(ownedPatterns(rules), path);
+export function ownedBy(rules: RoleRules): FieldPath[] {
+  return [...rules.write, ...rules.only_while.flatMap(({ write }) => write)].map(parsePattern);
 }
 
 /** The parts of the status that a role may see. Its own fields are always among them. */
 export function viewOf(rules: RoleRules): FieldPath[] {
-  return rules.see ? [...rules.see, ...ownedPatterns(rules)].map(parsePattern) : [[]];
+  return rules.see ? [...rules.see.map(parsePattern), ...ownedBy(rules)] : [[]];
 }
 
 export function hasNarrowView(rules: RoleRules): boolean {
