@@ -1,9 +1,8 @@
-/** Runs one command, and gives its output. */
-export type Step = (command: string, input?: Record<string, unknown>) => Promise<any>;
+import type { Day } from './day';
 
-/** The commands of a working day, in an order in which each has something to do. It leaves nothing open. */
-export async function tellStory(step: Step, round: string): Promise<void> {
-  const from = 'D';
+const from = 'D';
+
+export async function workOnTask({ step, round }: Day): Promise<void> {
   const { id: task } = await step('task.create', { title: `Export orders ${round}`, files: [`new/${round}.js`] });
   await step('task.update', { task, priority: 'high' });
   await step('task.dispatch', { task, agent: from });
@@ -16,19 +15,31 @@ export async function tellStory(step: Step, round: string): Promise<void> {
   await step('message.answer', { task, text: 'All of them.' });
   await step('message.send', { from, to: ['MAIN'], text: 'Nearly there.' });
   await step('message.report', { from, task, text: 'It exports.' });
-  await step('state.set', { path: 'notes.part1.timed', value: round });
-  await step('state.update', { values: { 'notes.part2.timed': round, 'notes.part3.timed': round } });
-  await step('state.unset', { path: 'notes.part1.timed' });
-  await step('chat.send', { from, text: `Round ${round} is going well.` });
-  for (const read of ['task.show', 'task.why', 'landing.diff']) await step(read, { task });
-  for (const read of ['hub.status', 'task.board', 'task.list', 'lock.list', 'state.get', 'chat.history', 'agent.list'])
-    await step(read);
+  await step('task.review', { task, to: ['C'], text: 'Are the columns right?' });
+  await step('message.verify', { task, to: ['C'], text: 'They are now.' });
+  await step('task.notify', { task, interface: 'GET /orders.csv', changeType: 'add' });
+  for (const read of ['task.show', 'task.why', 'event.trace']) await step(read, { task });
   await step('task.done', { from, task, text: 'Nothing needed changing.' });
+}
 
+export async function handOutTasks({ step, call, round }: Day): Promise<void> {
   const given = `GIVEN-${round}`;
-  await step('task.assign', { to: from, task: given, title: 'Import orders' });
+  await step('task.assign', { from: 'MAIN', to: from, task: given, title: 'Import orders' });
   await step('task.fail', { from, task: given, reason: 'There is no sample.' });
-  const { id: bound } = await step('task.create', { title: `Nightly job ${round}` });
-  await step('runs.bind', { task: bound, ref: 'job 7' });
-  await step('runs.finalize', { task: bound, exitCode: 0 });
+
+  const { id: task } = await call('task.create', { title: `Search orders ${round}`, owner: from });
+  await step('task.claim', { from, task });
+  const subtasks = ['index', 'query', 'page'].map((title) => ({ title, owner: from, files: [`new/${title}.js`] }));
+  await step('task.split', { from, task, subtasks });
+  await step('task.checkOverdue');
+  for (const { id } of [...(await call('task.list', { parent: task })), { id: task }])
+    await call('task.update', { task: id, status: 'cancelled' });
+}
+
+export async function bindRun({ step, call, repo, round }: Day): Promise<void> {
+  const { id: task } = await call('task.create', { title: `Nightly job ${round}` });
+  repo.write('.git/job.log', 'ok 1 - the orders are exported\n'.repeat(500));
+  await step('runs.bind', { task, ref: 'job 7', log: '.git/job.log' });
+  await step('runs.logs', { task });
+  await step('runs.finalize', { task, exitCode: 0 });
 }

@@ -34,3 +34,5 @@ export async function openBusy(newRepo: (files: Record<string, string>) => Repo,
   await fillChat(call, USUAL.posts * scale);
   return { repo, team, call };
 }
+
+export type Busy = Awaited<ReturnType<typeof openBusy>>;

@@ -14,6 +14,12 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - began;
 }
 
+export async function timedOutput(work: () => Promise<unknown>): Promise<{ ms: number; output: any }> {
+  let output: unknown;
+  const ms = await timed(async () => (output = await work()));
+  return { ms, output };
+}
+
 /** The median of what each piece of work gives. They take turns, so that a slow moment of the machine falls on all alike. */
 export async function mediansOf<Name extends string>(
   works: Record<Name, (round: number) => number | Promise<number>>,

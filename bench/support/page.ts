@@ -9,10 +9,27 @@ export function switchTo(page: Page, index: number): Promise<number> {
     const shown = () => document.querySelector('main > [data-view]:not([inert])')!;
     const [before, began] = [shown(), performance.now()];
     document.querySelectorAll<HTMLElement>('nav button')[index]!.click();
-    while (shown() === before || !shown().textContent || shown().querySelector('[aria-busy=true]')) await frame();
+    while (shown() === before || !shown().textContent || shown().querySelector('[role=status][aria-busy]'))
+      await frame();
     await frame();
     return performance.now() - began;
   }, index);
+}
+
+/** From a click until the page has drawn, with no answer from the hub outstanding. */
+export function clickToRest(button: Locator): Promise<number> {
+  return button.evaluate(async (element: HTMLElement) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const isBusy = () =>
+      [...document.querySelectorAll('[role=status][aria-busy]')].some((one) => !one.closest('[inert]'));
+    const began = performance.now();
+    element.dispatchEvent(new MouseEvent('mousedown', { bubbles: true }));
+    element.click();
+    do await frame();
+    while (isBusy());
+    await frame();
+    return performance.now() - began;
+  });
 }
 
 /** From a click until something that the selector finds holds the text, by the page's own clock. */

@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { connectMcp } from '../../test/mcp';
+import { teamScript } from '../../test/team';
+import type { Busy } from '../support/busy';
+import { clientOf } from '../support/client';
+import { timed, timedOutput } from '../support/measure';
+import { timeNode } from '../support/process';
+
+type Add = (name: string, ms: number) => void;
+
+/** A copy of the project's files, with no repository and no team. */
+function plainCopy({ repo }: Busy, name: string): string {
+  const path = join(repo.scratch, name);
+  cpSync(join(repo.root, 'src'), join(path, 'src'), { recursive: true });
+  return path;
+}
+
+/** What Welcome asks for, from a plain folder to a running team. */
+export async function welcome(side: Busy, round: string, add: Add): Promise<void> {
+  const path = plainCopy(side, `welcome-${round}`);
+  const app = spawn(process.execPath, [teamScript, 'app', '--headless', '--port=0', '--json'], {
+    env: { ...side.repo.env, TMPDIR: side.repo.scratch },
+  });
+  try {
+    const { url, link } = JSON.parse(await once(app.stdout, 'data').then(String));
+    const { token } = await clientOf({ url, token: '' })('/signin', { code: link.split('#code=')[1] });
+    const step = async (command: string, input?: object) => {
+      const { ms, output } = await timedOutput(() => clientOf({ url, token })(command, input));
+      add(command, ms);
+      return output;
+    };
+    await step('lobby.get');
+    await step('lobby.complete', { path: join(path, 'src/part') });
+    await step('lobby.git_init', { path });
+    const { template, templates } = (await step('lobby.inspect', { path })).proposal;
+    const { agents } = templates.find(({ name }: any) => name === template);
+    const engines = Object.fromEntries(agents.map(({ name }: any) => [name, 'manual']));
+    await step('lobby.init', { path, template, engines });
+    await step('lobby.open', { path });
+    await step('lobby.forget', { path });
+    await step('lobby.demo');
+  } finally {
+    app.kill();
+    await once(app, 'exit');
+    rmSync(path, { recursive: true });
+  }
+}
+
+/** The commands that `team` carries out itself. The hub runs before and after. */
+export async function startAndStop(side: Busy, round: string, add: Add): Promise<void> {
+  const { repo, team } = side;
+  const run = (name: string, flags: string[] = [], place = repo) =>
+    add(`team ${name}`, timeNode(place, [teamScript, ...name.split(' '), ...flags], place.env).ms);
+  run('doctor');
+  run('state edit', [], { ...repo, env: { ...repo.env, EDITOR: `sed -i s/value/${round}/` } });
+  add('team mcp', await timed(async () => (await connectMcp(repo, team.address()!.token, 'stdio')).client.close()));
+  const port = `--port=${new URL(team.address()!.url).port}`;
+  run('down');
+  run('restore-backup');
+  run('up', ['--headless', '--detach', port]);
+
+  const root = plainCopy(side, `init-${round}`);
+  repo.git('init', '--quiet', root);
+  run('init', ['--engine=manual'], { ...repo, root });
+  rmSync(root, { recursive: true });
+}
