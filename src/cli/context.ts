@@ -5,7 +5,7 @@ import type { CommandName, Input, Output } from '../shared/api';
 import { jsonLine } from '../shared/cli-output';
 import { Refusal, type WireError } from '../shared/refusal';
 import { inert } from '../shared/text';
-import { currentProject, findHub, noHub, post } from './hub-client';
+import { currentProject, findHub, noHub } from './hub-client';
 import { printPiece } from './print';
 
 /** What a command that runs in `team`'s own process is given. A Refusal that it throws is printed as any other. */
@@ -35,17 +35,22 @@ export const context = {
       throw new Refusal('forbidden', `Only the person may ${what}, and TEAM_TOKEN is set.`);
   },
 
-  async call<Name extends CommandName>(
+  /** Gives the hub's answer, and throws its refusal. The hub is looked up each time, so a restart does no harm. */
+  async post(path: string, input: unknown): Promise<unknown> {
+    // Importing `node:http` from a module loads all of `fetch` too, which `team up` and `team init` can do without.
+    const { post } = await import('./post');
+    const response = await post(context.hub(), path, JSON.stringify(input)).catch(() => Promise.reject(noHub()));
+    const body = await json(response);
+    if (response.statusCode === 200) return body;
+    const { code, message, ...details } = (body as { error: WireError }).error;
+    throw new Refusal(code, message, { details });
+  },
+
+  call<Name extends CommandName>(
     name: Name,
     input: Input<Name> & { id?: string; from?: string },
   ): Promise<Output<Name>> {
-    const response = await post(context.hub(), `/api/${name}`, JSON.stringify(input)).catch(() =>
-      Promise.reject(noHub()),
-    );
-    const body = await json(response);
-    if (response.statusCode === 200) return body as Output<Name>;
-    const { code, message, ...details } = (body as { error: WireError }).error;
-    throw new Refusal(code, message, { details });
+    return context.post(`/api/${name}`, input) as Promise<Output<Name>>;
   },
 
   /** Prints the value under `--json`, and otherwise the text. */

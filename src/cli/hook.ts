@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { MAX_TURN_WAIT_SECONDS } from '../shared/limits';
 import { messageOf } from '../shared/refusal';
-import { findHub, noHub, post } from './hub-client';
+import { findHub, noHub } from './hub-client';
+import { post } from './post';
 import { printPiece } from './print';
 
 /** Shorter than the CLI's own hook time-out, past which it would let the tool run. A run's call may be kept in line. */

@@ -1,4 +1,3 @@
-import { type IncomingMessage, request } from 'node:http';
 import { findProject, type HubAddress, type Project, readHubAddress } from '../main/core/project';
 import { Refusal } from '../shared/refusal';
 
@@ -27,17 +26,4 @@ export function noHub(): Refusal {
     ? 'No hub runs for this project.'
     : 'This folder is in no git repository, so it has no hub.';
   return new Refusal('no_hub', `${where} Start one in your project with \`team up\`.`);
-}
-
-export function post(hub: HubAddress, path: string, body: string, signal?: AbortSignal): Promise<IncomingMessage> {
-  const headers = {
-    // Whatever a header cannot carry is no token either.
-    authorization: `Bearer ${hub.token.replace(/[^!-~]/g, '?')}`,
-    'content-type': 'application/json',
-  };
-  return new Promise((resolve, reject) => {
-    request(hub.url + path, { method: 'POST', headers, agent: false, signal }, resolve)
-      .on('error', reject)
-      .end(body);
-  });
 }

@@ -6,6 +6,6 @@ import { context } from './context';
 import { printPiece } from './print';
 import { wholeProgram } from './whole-program';
 
-wholeProgram()
+wholeProgram(process.argv[2])
   .parseAsync(process.argv.slice(2), { from: 'user' })
   .catch((error: unknown) => printPiece(usagePiece(error, context.json) ?? refusalPiece(toWire(error), context.json)));

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { type CliPiece, refusalPiece } from '../shared/cli-output';
 import { hook } from './hook';
-import { findHub, post } from './hub-client';
+import { findHub } from './hub-client';
+import { post } from './post';
 import { printPiece } from './print';
 
 /** These must work while a hub hangs. */

@@ -10,12 +10,16 @@ const local = import.meta.glob<{ register(program: Command, context: Context): v
   { eager: true },
 );
 
-/** Every command of `team`. One of the hub's gets this far only when no hub runs. */
-export function wholeProgram(): Command {
+/**
+ * Every command of `team`. One of the hub's gets this far only when no hub runs. They take long to define, so a
+ * `firstWord` that names a local command leaves out those that begin otherwise.
+ */
+export function wholeProgram(firstWord?: string): Command {
   const program = newProgram(printPiece).version(version).commandsGroup('Life cycle:');
   for (const { register } of Object.values(local)) register(program, context);
-  addCommands(program, () => {
+  const refuse = (): never => {
     throw noHub();
-  });
+  };
+  addCommands(program, refuse, program.commands.find((one) => one.name() === firstWord)?.name());
   return program.helpCommand('help [command]', 'Explain a command');
 }

@@ -3,11 +3,11 @@ import type { Command } from 'commander';
 import type { Language } from '../../shared/api/lobby';
 import { Refusal } from '../../shared/refusal';
 import type { Context } from '../context';
-import { languageOption } from './init';
+import { languageOption, systemLanguage } from './init';
 import { describeStart, type StartFlags, startTeam, withStartFlags } from './up';
 
 interface Flags extends StartFlags {
-  language: Language;
+  language?: Language;
   fast?: boolean;
   wait?: boolean;
   timeout: number;
@@ -38,7 +38,7 @@ export function register(program: Command, context: Context): void {
       context.requirePerson('start the demo');
       const { createDemoProject } = await import('../../main/demo/scratch');
       const machine = { appRoot: context.appRoot, env: process.env };
-      const { root } = await createDemoProject(machine, flags.language, flags.fast);
+      const { root } = await createDemoProject(machine, flags.language ?? systemLanguage(), flags.fast);
       process.chdir(root);
       const demo = { ...(await startTeam(context, root, { ...flags, trust: true })), root, scripted: true };
       const greeting = [

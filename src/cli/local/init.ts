@@ -8,15 +8,15 @@ import type { Context } from '../context';
 interface Flags {
   template: string;
   engine?: EngineName;
-  language: Language;
+  language?: Language;
 }
 
-/** Follows the system's language unless told otherwise. */
 export function languageOption(what: string): Option {
-  const isChinese = Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh');
-  return new Option('--language <language>', `the language of ${what}`)
-    .choices(LANGUAGES)
-    .default(isChinese ? 'zh' : 'en');
+  return new Option('--language <language>', `the language of ${what}; by default the system's`).choices(LANGUAGES);
+}
+
+export function systemLanguage(): Language {
+  return Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
 }
 
 function describe({ root, template, agents, check, kept }: Initialized): string {
@@ -41,7 +41,7 @@ export function register(program: Command, context: Context): void {
     )
     .addOption(languageOption("the roles' prompts"))
     .addOption(new Option('--id <key>').hideHelp())
-    .action(async ({ template, engine, language }: Flags) => {
+    .action(async ({ template, engine, language = systemLanguage() }: Flags) => {
       context.requirePerson('set up a team');
       const { initProject } = await import('../../main/setup/init');
       const machine = { appRoot: context.appRoot, env: process.env };

@@ -1,19 +1,10 @@
-import { json } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ToolResult } from '../../main/server/mcp/tools';
-import { Refusal, type WireError } from '../../shared/refusal';
 import type { Context } from '../context';
-import { noHub, post } from '../hub-client';
 
 export function register(program: Command, context: Context): void {
-  /** The hub is looked up for each call, so this server outlives a restart. */
-  const callTool = async (name: string, input: unknown): Promise<ToolResult> => {
-    const body = JSON.stringify({ name, input, cwd: process.cwd() });
-    const response = await post(context.hub(), '/tool', body).catch(() => Promise.reject(noHub()));
-    const answer = (await json(response)) as ToolResult | { error: WireError };
-    if ('error' in answer) throw new Refusal(answer.error.code, answer.error.message);
-    return answer;
-  };
+  const callTool = (name: string, input: unknown): Promise<ToolResult> =>
+    context.post('/tool', { name, input, cwd: process.cwd() }) as Promise<ToolResult>;
 
   program
     .command('mcp')
