@@ -44,11 +44,17 @@ export function createDoctor(core: Core, { agents }: { agents: Agents }): void {
     }
   };
 
+  const onHub = (): Finding => {
+    const { trouble } = store.disk;
+    if (trouble) return { about: 'hub', level: 'fail', text: trouble.title, fix: trouble.detail };
+    return { about: 'hub', level: 'ok', text: `It serves ${life.url}.` };
+  };
+
   commands.read('doctor.check', ({ live }, call) =>
     examine({
       project,
       env: { ...environment.person, PATH: environment.withToken('').PATH ?? '' },
-      findings: [{ about: 'hub', level: 'ok', text: `It serves ${life.url}.` }, ...agents.list().flatMap(onAgent)],
+      findings: [onHub(), ...agents.list().flatMap(onAgent)],
       roundTrip: live ? (them) => sendMail(them, call as Call) : undefined,
     }),
   );

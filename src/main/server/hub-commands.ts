@@ -32,11 +32,8 @@ export function serveHubCommands(
     !agent || sameName(agent, HUMAN) ? identity.personToken : identity.agentToken(agent),
   );
   commands.read('hub.link', () => ({ link: link() }));
-  commands.write('hub.stop', {
-    run: () => ({ pid: process.pid }),
-    after(output) {
-      setTimeout(() => void life.stop(), STOP_DELAY_MS);
-      return output;
-    },
+  commands.read('hub.stop', () => {
+    setTimeout(() => void life.stop(), STOP_DELAY_MS);
+    return { pid: process.pid };
   });
 }

@@ -92,6 +92,11 @@ test.each(['a command', 'the backup after a start'])(
     else await clock.advance(MINUTE_MS);
     await expect.poll(() => team.call('attention.list', {})).toMatchObject([{ title: 'The database is damaged' }]);
     await expect(team.call('message.send', { to: ['A'], text: 'lost at the restore' })).rejects.toThrow(offer);
+    expect((await team.call('doctor.check', {})).findings).toContainEqual(
+      expect.objectContaining({ level: 'fail', fix: expect.stringMatching(offer) }),
+    );
+    await team.call('hub.stop', {});
+    await expect.poll(() => team.hub.life.stopping.aborted).toBe(true);
     await expect(team.restart()).rejects.toThrow(offer);
     restoreBackup(dataDir);
     await team.restart();

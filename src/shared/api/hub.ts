@@ -74,7 +74,8 @@ export const hubCommands = {
   }),
   'hub.stop': command({
     help: 'Stop the hub and its agents',
-    kind: 'write',
+    // It needs no transaction, and a hub whose database is damaged must stop before a backup can be restored.
+    kind: 'read',
     callers: 'person',
     input: {},
     output: returns<{ pid: number }>(),
