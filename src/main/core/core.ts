@@ -49,13 +49,16 @@ export interface Core {
 
 export async function openCore(options: CoreOptions): Promise<Core> {
   const { project, appRoot } = options;
-  const log = createLog(join(project.dataDir, 'hub.log'));
+  let disk: Store['disk'] | undefined;
+  // Work in the background may be the first to meet damage, and all that it does with an error is log it.
+  const log = createLog(join(project.dataDir, 'hub.log'), (error) => isDamage(error) && disk?.note(error));
   const life = new Life(log);
   try {
     life.onStop(claimProject(project));
     const clock = options.clock ?? systemClock(life.stopping);
     const db = openDatabase(project.dataDir);
     const store = new Store(db, clock, log);
+    disk = store.disk;
     life.onStop(() => store.close());
     const config = new Config(project, store, options.trust ?? false);
     const identity = createIdentity(store, config, options.newSession ?? false);

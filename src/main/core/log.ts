@@ -41,7 +41,7 @@ export function hideTokens(text: string, fill = ''): string {
   return shown;
 }
 
-export function createLog(path: string): Log {
+export function createLog(path: string, onError?: (cause: unknown) => void): Log {
   const write = (level: string, text: string): void => {
     const line = `${new Date().toISOString()} ${level} ${hideTokens(text)}\n`;
     try {
@@ -51,8 +51,10 @@ export function createLog(path: string): Log {
       // A full disk must not turn one failure into two.
     }
   };
-  const error = (what: string, cause: unknown): void =>
+  const error = (what: string, cause: unknown): void => {
     write('ERROR', `${what}: ${cause instanceof Error ? cause.stack : String(cause)}`);
+    onError?.(cause);
+  };
   return {
     path,
     info: (text) => write('INFO', text),

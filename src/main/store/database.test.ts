@@ -71,7 +71,7 @@ test.each([
   expect(await team.as('A')('message.inbox', {})).toMatchObject([{ text: 'before the damage' }]);
 });
 
-test.each(['a command', 'the backup after a start'])(
+test.each(['a command', 'a dispatch', 'the backup after a start'])(
   'damage in a large database that %s meets ends all writing',
   async (finder) => {
     const clock = manualClock();
@@ -89,7 +89,10 @@ test.each(['a command', 'the backup after a start'])(
     const offer = /is damaged.*team restore-backup/s;
     await team.restart();
     if (finder === 'a command') await expect(team.call('snapshot.list', {})).rejects.toThrow(offer);
-    else await clock.advance(MINUTE_MS);
+    else if (finder === 'a dispatch') {
+      team.repo.write('mine.txt', 'for the snapshot');
+      await expect(team.call('task.dispatch', { title: 'Job', agent: 'A', wait: true })).rejects.toThrow(offer);
+    } else await clock.advance(MINUTE_MS);
     await expect.poll(() => team.call('attention.list', {})).toMatchObject([{ title: 'The database is damaged' }]);
     await expect(team.call('message.send', { to: ['A'], text: 'lost at the restore' })).rejects.toThrow(offer);
     expect((await team.call('doctor.check', {})).findings).toContainEqual(

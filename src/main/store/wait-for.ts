@@ -25,6 +25,7 @@ export function waitFor<Found>(
     const check = (): void => {
       due = false;
       try {
+        if (store.disk.damage) throw store.disk.damage;
         const found = over.aborted ? giveUp() : look();
         if (found !== undefined) resolve(found as Found);
       } catch (error) {
@@ -34,6 +35,7 @@ export function waitFor<Found>(
     over.addEventListener('abort', giveUp);
     cleanUps.push(
       () => over.removeEventListener('abort', giveUp),
+      store.disk.onChange(check),
       store.after('*', ({ type }) => {
         if (due || !on.some((prefix) => type.startsWith(prefix))) return;
         due = true;
