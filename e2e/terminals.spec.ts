@@ -74,6 +74,13 @@ test('a tile is a whole terminal: keys, an input method, mouse, colour, links, c
     expect(await opened.jsonValue()).toEqual([link]);
   });
 
+  await test.step('Chinese punctuation keeps to its two cells', async () => {
+    await a.run(`clear; printf '\\e[31m：中，文。\\e[32m0123456789\\e[0m\\n'`);
+    await expect(a.rows.locator('> div').first()).toHaveText('：中，文。0123456789');
+    const [row, digits] = [await a.rows.boundingBox(), await a.rows.getByText('0123456789').boundingBox()];
+    expect(Math.abs(digits!.x - row!.x - digits!.width)).toBeLessThan(2);
+  });
+
   await test.step('copy and paste, by keys and by the menu', async () => {
     if (!electron) await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await a.run('clear; echo copied$((6*7))');

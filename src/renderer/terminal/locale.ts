@@ -1,5 +1,6 @@
 export const en = {
   terminal: {
+    input: 'Terminal input',
     find: 'Find in terminal',
     copy: 'Copy',
     paste: 'Paste',
@@ -16,6 +17,7 @@ export const en = {
 
 export const zh: typeof en = {
   terminal: {
+    input: '终端输入',
     find: '在终端中查找',
     copy: '复制',
     paste: '粘贴',

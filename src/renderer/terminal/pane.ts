@@ -66,6 +66,10 @@ export class Pane {
     this.measure();
   }
 
+  setLabel(label: string): void {
+    this.terminal.textarea?.setAttribute('aria-label', label);
+  }
+
   focus(): void {
     this.terminal.focus();
   }

@@ -36,6 +36,7 @@ export function Terminal({ id, shown, multiline }: TerminalProps): ReactNode {
   }, [id, multiline, renderer]);
 
   useEffect(() => pane?.setShown(shown), [pane, shown]);
+  useEffect(() => pane?.setLabel(t('terminal.input')), [pane, t]);
 
   useEffect(() => {
     if (!pane || !wanted || !shown) return;
