@@ -50,6 +50,20 @@ test('the person reads the diff on the card, comments, approves, reverts and res
   expect(repo.read('notes.md')).toBe('my own notes');
 });
 
+test('a card that a check sent back says why, with the command as it was run', async ({ launch }) => {
+  const { team, repo, page } = await launch({
+    team: `${MANUAL_TEAM}checks:\n  lint: { run: '! grep -r --include=*.js --include=*.ts FIXME .' }\n`,
+    locale: 'zh-CN',
+  });
+  await team.api('task.assign', { to: 'A', task: 'T1', files: ['pay.js'], title: 'Pay' });
+  repo.write('pay.js', '// FIXME\n');
+  await team.api('task.done', { task: 'T1', from: 'A' });
+  const row = page.locator('[data-task="T1"]');
+  await expect(row).toContainText('检查 "lint" 未通过。');
+  await row.click();
+  await expect(page.getByRole('dialog').getByText('未通过。')).toContainText('--include=*.js --include=*.ts');
+});
+
 /** Kills the hub whose id is in the file of that name, once. */
 const TRAP = '#!/bin/sh\n[ -f "$HOME/$1" ] && pid=$(cat "$HOME/$1") && rm "$HOME/$1" && kill -9 $pid\n';
 const GIT = `#!/bin/sh

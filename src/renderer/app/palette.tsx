@@ -1,8 +1,9 @@
 import { Command, defaultFilter } from 'cmdk';
-import { Search, SquareKanban } from 'lucide-react';
+import { Search } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { StatusIcon } from '../board/marks';
 import { useQuery } from '../hub';
 import { AgentDot } from '../ui';
 import { useFocusReturn } from '../ui/use-focus-return';
@@ -49,7 +50,12 @@ function useGroups(searching: boolean): [heading: string, entries: Entry[]][] {
     [t('app.commands'), commandActions.map(ofAction)],
     [
       t('app.tasks'),
-      tasks.map(({ id, title }) => ({ label: title, note: id, mark: <SquareKanban />, run: () => openTask(id) })),
+      tasks.map(({ id, title, status }) => ({
+        label: title,
+        note: id,
+        mark: <StatusIcon status={status} />,
+        run: () => openTask(id),
+      })),
     ],
   ];
 }
@@ -93,7 +99,7 @@ export function Palette(): ReactNode {
                 className="h-12 flex-1 text-base outline-none"
               />
             </div>
-            <Command.List className="max-h-[56vh] scroll-py-8 overflow-y-auto p-1.5">
+            <Command.List label={t('app.results')} className="max-h-[56vh] scroll-py-8 overflow-y-auto p-1.5">
               <Command.Empty className="py-8 text-center text-muted">{t('app.nothingFound')}</Command.Empty>
               {groups.map(({ heading, found }) => (
                 <Command.Group
@@ -113,7 +119,7 @@ export function Palette(): ReactNode {
                     >
                       <span className="grid w-4 shrink-0 place-items-center text-muted">{mark}</span>
                       <span className="truncate">{label}</span>
-                      <span className="flex-1 whitespace-nowrap text-faint">{note}</span>
+                      <span className="flex-1 text-right whitespace-nowrap text-faint">{note}</span>
                       {keys && <KeyCaps keys={keys} />}
                     </Command.Item>
                   ))}

@@ -17,7 +17,7 @@ export function Rail(): ReactNode {
       onClick={() => navigate(id)}
       className="group flex w-full flex-col items-center gap-0.5 rounded-md py-1 text-faint hover:text-fg aria-[current]:text-fg"
     >
-      <span className="relative grid h-7 w-9 place-items-center rounded-md group-hover:bg-hover group-aria-[current]:bg-accent-soft group-aria-[current]:text-accent">
+      <span className="relative grid h-7 w-9 place-items-center rounded-md group-hover:bg-hover group-aria-[current]:bg-accent/15 group-aria-[current]:text-accent">
         <Icon className="size-[17px]" strokeWidth={1.75} />
         {Mark && <Mark />}
       </span>

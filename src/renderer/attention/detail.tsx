@@ -8,13 +8,14 @@ import { detailOf } from './words';
 /** The kinds whose detail is commands, a diff or a program's output, and not prose. */
 const VERBATIM = /^(permission|trust|dialog|agent_down|status_edit|landing_)/;
 
-const BOX = 'rounded-md border bg-sunken px-2 py-1.5 font-mono';
+const BOX = 'rounded-md border bg-sunken px-2 py-1.5';
 const WRAPPED = 'whitespace-pre-wrap wrap-anywhere';
 
 function lookOf(kind: string): string {
   // A terminal's screen is wrapped already, and its question is at the bottom, where a reversed column starts.
-  if (kind === 'dialog') return clsx(BOX, 'flex flex-col-reverse text-2xs whitespace-pre');
-  return clsx(WRAPPED, VERBATIM.test(kind) ? [BOX, 'text-xs'] : '-mt-1');
+  if (kind === 'dialog') return clsx(BOX, 'flex flex-col-reverse font-mono text-2xs whitespace-pre');
+  if (kind === 'design') return clsx(BOX, WRAPPED);
+  return clsx(WRAPPED, VERBATIM.test(kind) ? [BOX, 'font-mono text-xs'] : '-mt-1');
 }
 
 export function Detail({ item }: { item: AttentionItem }): ReactNode {

@@ -73,7 +73,7 @@ function CardFace({ task }: { task: Card }): ReactNode {
             className="relative z-1 opacity-0 group-hover:opacity-100 aria-expanded:opacity-100"
           />
         )}
-        {task.owner && <AgentName name={task.owner} className="text-muted" />}
+        {task.owner && <AgentName name={task.owner} className="max-w-2/3 shrink-0 text-muted" />}
       </div>
       <button
         type="button"

@@ -17,28 +17,32 @@ function RowFace({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   const remark = remarkOf(t, task);
   return (
-    <li data-task={task.id} className="relative flex items-center gap-2 rounded-md px-2 py-1 hover:bg-hover">
-      <div className="min-w-0 flex-1">
-        <div className="flex min-h-6 items-center gap-1.5">
-          <StatusIcon status={task.status} />
-          <button
-            type="button"
-            title={task.title}
-            onClick={() => openTask(task.id)}
-            className="truncate text-left after:absolute after:inset-0"
-          >
-            <span className="text-xs text-faint tabular-nums">{task.id}</span> {task.title}
-          </button>
-          <PriorityIcon priority={task.priority} />
-        </div>
-        <div className="flex items-center gap-1.5 overflow-hidden pl-5 text-xs text-muted empty:hidden">
-          {task.owner && <AgentName name={task.owner} className="max-w-24 shrink-0" />}
+    <li data-task={task.id} className="relative rounded-md px-2 py-1 hover:bg-hover">
+      <div className="flex min-h-6 items-center gap-1.5">
+        <StatusIcon status={task.status} />
+        <button
+          type="button"
+          title={task.title}
+          onClick={() => openTask(task.id)}
+          className="truncate text-left after:absolute after:inset-0"
+        >
+          <span className="text-xs text-faint tabular-nums">{task.id}</span> {task.title}
+        </button>
+        <PriorityIcon priority={task.priority} />
+        {task.status === 'doing' && <span className="ml-auto text-xs text-muted tabular-nums">{task.percent}%</span>}
+      </div>
+      <div className="flex items-center gap-1.5 pl-5 text-xs text-muted">
+        <div className="flex min-w-0 flex-1 items-center gap-1.5 overflow-hidden">
+          {task.owner ? (
+            <AgentName name={task.owner} className="max-w-24 shrink-0" />
+          ) : (
+            <span className="shrink-0 text-faint">{t('board.unowned')}</span>
+          )}
           <Badges task={task} />
           {remark && <span className="truncate">{remark}</span>}
         </div>
+        {task.status !== 'cancelled' && <DispatchButton task={task} className="relative" />}
       </div>
-      {task.status === 'doing' && <span className="text-xs text-muted tabular-nums">{task.percent}%</span>}
-      {task.status !== 'cancelled' && <DispatchButton task={task} className="relative" />}
     </li>
   );
 }
@@ -61,7 +65,8 @@ function Group({ column: { id, cards, count } }: { column: Column }): ReactNode 
         {t(`board.status.${id}`)} <span className="font-normal tabular-nums">{count.toLocaleString()}</span>
       </button>
       {open && (
-        <ul>
+        // A long backlog must not push the work in hand out of sight.
+        <ul className={id === 'todo' ? 'max-h-[32vh] overflow-y-auto' : undefined}>
           {shown.map((task) => (
             <Row key={task.id} task={task} />
           ))}

@@ -26,3 +26,12 @@ test('a parent follows its parts, and tasks with no link are left out', () => {
   expect(nodes.map(({ task, column, row }) => `${task.id} ${column} ${row}`)).toEqual(['a 0 0', 'b 0 1', 'P 1 0']);
   expect(edges.map(({ part }) => part)).toEqual([true, true]);
 });
+
+test('a part that another part waits for has no edge of its own to the parent', () => {
+  const { edges } = layOut([
+    { id: 'P', parent: null, dependencies: [] },
+    { id: 'a', parent: 'P', dependencies: [] },
+    { id: 'b', parent: 'P', dependencies: ['a'] },
+  ]);
+  expect(edges.map(({ from, to }) => `${from.task.id} ${to.task.id}`)).toEqual(['a b', 'b P']);
+});

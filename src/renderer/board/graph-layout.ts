@@ -10,7 +10,7 @@ interface Placed<Task> {
 
 export interface Layout<Task> {
   nodes: Placed<Task>[];
-  /** From what is waited for to what waits. A parent waits for each of its parts. */
+  /** From what is waited for to what waits. A parent waits for its last parts, and through them for the rest. */
   edges: { from: Placed<Task>; to: Placed<Task>; part: boolean }[];
 }
 
@@ -18,8 +18,13 @@ export interface Layout<Task> {
 export function layOut<Task extends Linked>(tasks: readonly Task[]): Layout<Task> {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const parts = Map.groupBy(tasks, ({ parent }) => parent);
+  const lastParts = ({ id }: Task): Task[] => {
+    const all = parts.get(id) ?? [];
+    const earlier = new Set(all.flatMap(({ dependencies }) => dependencies));
+    return all.filter((part) => !earlier.has(part.id));
+  };
   const before = (task: Task): Task[] => [
-    ...new Set([...task.dependencies.flatMap((id) => byId.get(id) ?? []), ...(parts.get(task.id) ?? [])]),
+    ...new Set([...task.dependencies.flatMap((id) => byId.get(id) ?? []), ...lastParts(task)]),
   ];
   const awaited = new Set(tasks.flatMap(before));
   const placed = new Map<Task, Placed<Task>>();

@@ -75,7 +75,7 @@ export function DependencyGraph({ tasks }: { tasks: readonly Card[] }): ReactNod
           >
             <span className="flex items-center gap-1.5 text-xs text-faint">
               <StatusIcon status={task.status} />
-              <span className="shrink-0 tabular-nums">{task.id}</span>
+              <span className="max-w-24 shrink-0 truncate tabular-nums">{task.id}</span>
               {isTroubled(task) && <Flag role="img" aria-label={t('board.flagged')} className="text-danger" />}
               {task.owner && <AgentName name={task.owner} className="ml-auto text-muted" />}
             </span>

@@ -21,6 +21,7 @@ export const chinese = {
     noMatch: '没有符合条件的任务',
     clearFilters: '清除筛选',
     showMore: '显示更多',
+    unowned: '未指派',
     moreOnBoard: '看板上还有 {{count, number}} 个',
     key: { go: '选择', move: '移动卡片', open: '打开', dispatch: '派发', edit: '编辑', create: '新建', search: '搜索' },
     firstTask: '创建第一个任务',

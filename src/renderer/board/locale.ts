@@ -23,6 +23,7 @@ export const en = {
     noMatch: 'No task matches',
     clearFilters: 'Clear filters',
     showMore: 'Show more',
+    unowned: 'No owner',
     moreOnBoard: '{{count, number}} more on the board',
     key: {
       go: 'select',

@@ -19,6 +19,7 @@ import {
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Card, Priority, TaskFlag, TaskStatus } from '../../shared/task';
+import { useAgent } from '../agents/use-agent';
 import { useQuery } from '../hub';
 import { hubWords } from '../i18n/hub-words';
 import { Badge, type Tone, Tooltip } from '../ui';
@@ -78,11 +79,14 @@ export function PriorityIcon({ priority }: { priority: Priority }): ReactNode {
   );
 }
 
-function NeedsYou({ id }: { id: string }): ReactNode {
+function NeedsYou({ task: { id, owner } }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   const isAsked = useQuery('attention.list', {}).data?.some(({ task }) => task === id);
+  // A dialog in a terminal names the agent, and not the task that it holds up.
+  const agent = useAgent(owner ?? '');
+  const isHeldUp = agent?.state === 'needs_you' && agent.task?.id === id;
   return (
-    isAsked && (
+    (isAsked || isHeldUp) && (
       <Badge tone="warn" icon={BellRing}>
         {t('attention.title')}
       </Badge>
@@ -95,7 +99,7 @@ export function Badges({ task }: { task: Card }): ReactNode {
   const { t } = useTranslation();
   return (
     <>
-      {(task.status === 'doing' || task.status === 'review') && <NeedsYou id={task.id} />}
+      {(task.status === 'doing' || task.status === 'review') && <NeedsYou task={task} />}
       {flagsOf(task).map(([flag, reason]) => (
         <Tooltip key={flag} content={reason}>
           <Badge {...FLAG_LOOKS[flag]}>{t(`board.flag.${flag}`)}</Badge>

@@ -8,7 +8,12 @@ import { OwnerSelect } from './owner-select';
 import { wordRoute } from './wording';
 
 function lines(items: readonly string[]): ReactNode {
-  return items.length > 0 && <div className="font-mono text-xs/5 whitespace-pre-wrap">{items.join('\n')}</div>;
+  if (items.length === 0) return null;
+  return items.map((item, index) => (
+    <div key={index} className="pl-3 -indent-3 font-mono text-xs/5 break-all whitespace-pre-wrap">
+      {item}
+    </div>
+  ));
 }
 
 /** The column of properties. Owner and priority change in place. */

@@ -5,6 +5,7 @@ import { isShell, type Task } from '../../shared/task';
 import { Boundary } from '../app/boundary';
 import { openTask } from '../app/navigation';
 import { useQuery } from '../hub';
+import { hubWords } from '../i18n/hub-words';
 import { ProofSection } from '../proof/proof-section';
 import { RunSection } from '../runs/run-section';
 import { Button, ErrorNote, Loading, Markdown, Notice, ProgressBar, Section, Sheet, Tabs, useAgentColor } from '../ui';
@@ -18,6 +19,7 @@ import { Related } from './task-related';
 import { wordFailure, wordWait } from './wording';
 
 const TABS = ['overview', 'log', 'receipts'] as const;
+const TEXTS = ['successCriteria', 'feedback', 'conclusion'] as const;
 type Tab = (typeof TABS)[number];
 
 function Standing({ task }: { task: Task }): ReactNode {
@@ -57,6 +59,14 @@ function Standing({ task }: { task: Task }): ReactNode {
   );
 }
 
+/** Feedback and a shell's conclusion hold commands and their output, which Markdown would change. */
+function Words({ task, name }: { task: Task; name: (typeof TEXTS)[number] }): ReactNode {
+  const text = task[name] ?? '';
+  const isOutput = name === 'conclusion' && isShell(task.runtime);
+  if (name !== 'feedback' && !isOutput) return <Markdown text={text} />;
+  return <p className="whitespace-pre-wrap wrap-anywhere">{isOutput ? wordFailure(text) : hubWords(text)}</p>;
+}
+
 function Overview({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation();
   // Until there is a diff to judge, the output of a background run is what the card is opened for.
@@ -69,15 +79,11 @@ function Overview({ task }: { task: Task }): ReactNode {
           {task.brief ? <Markdown text={task.brief} /> : <p className="text-faint">{t('board.noBrief')}</p>}
         </Section>
       )}
-      {(['successCriteria', 'feedback', 'conclusion'] as const).map(
+      {TEXTS.map(
         (name) =>
           task[name] && (
             <Section key={name} title={t(`board.field.${name}`)}>
-              {name !== 'successCriteria' && isShell(task.runtime) ? (
-                <p className="whitespace-pre-wrap wrap-anywhere">{wordFailure(task[name])}</p>
-              ) : (
-                <Markdown text={task[name]} />
-              )}
+              <Words task={task} name={name} />
             </Section>
           ),
       )}

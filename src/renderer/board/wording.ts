@@ -16,11 +16,11 @@ export function wordWait(t: TFunction, { owner }: Card, { kind, names, text }: W
 /** The first line may be the hub's, and the rest is the run's output. */
 export const wordFailure = (conclusion: string): string => conclusion.replace(/^.*/, hubWords);
 
-/** The one line under a card's title: what it waits for, or else how it goes or why it failed. */
+/** The one line under a card's title: what it waits for, or else how it goes, why it came back or why it failed. */
 export function remarkOf(t: TFunction, task: Card): string | null {
   const waits = task.waits.filter(({ kind }) => kind !== 'dispatch');
   if (waits.length > 0) return waits.map((wait) => wordWait(t, task, wait)).join(' · ');
-  if (task.status === 'doing') return task.step;
+  if (task.status === 'doing') return task.step ?? (task.feedback && hubWords(task.feedback).replace(/\n.*/s, ''));
   return task.status === 'failed' && task.conclusion ? wordFailure(task.conclusion) : null;
 }
 

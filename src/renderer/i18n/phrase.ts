@@ -1,5 +1,6 @@
 import { zh as board } from '../board/locale';
 import { zh as runs } from '../runs/locale';
+import { zh as workflow } from '../workflow/locale';
 
 /** What the hub says in English, and the same in Chinese. Each has the same `{blanks}`, or the Chinese fewer. */
 export type Phrase = [en: string, zh: string];
@@ -13,6 +14,7 @@ interface Blank {
 }
 
 const STATES: Record<string, string> = { ...runs.runs.state, ...board.board.flag, ...board.board.status };
+const STEPS: Record<string, string> = workflow.workflow.step;
 const STATE = `(?:${Object.keys(STATES).join('|')})`;
 const ID = `\\S*\\d(?: \\(${STATE}\\))?`;
 
@@ -31,6 +33,7 @@ const BLANKS: Record<string, Blank> = {
   phrase: { pattern: '.+?', fill: known },
   sentence: { pattern: '.+?\\.', fill: known },
   state: { pattern: STATE, fill: (word) => STATES[word] },
+  step: { pattern: '\\S+?', fill: (word) => STEPS[word] ?? word },
   /** Such as `T2 (doing), T3 (todo)`. */
   ids: {
     pattern: `${ID}(?:, ${ID})*`,

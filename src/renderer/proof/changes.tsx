@@ -29,10 +29,12 @@ function File({ proof, file, open }: { proof: Proof; file: FileDiff; open: boole
   const { path, renamedFrom, change } = file;
   const comments = proof.comments.filter((comment) => comment.path === path);
   const name = renamedFrom ? `${renamedFrom} → ${path}` : path;
+  const folderEnd = name.lastIndexOf('/') + 1;
   const summary = (
     <>
-      <span title={name} className="min-w-0 truncate font-mono text-xs font-medium">
-        {name}
+      <span title={name} className="flex min-w-0 font-mono text-xs">
+        <span className="truncate text-muted">{name.slice(0, folderEnd)}</span>
+        <span className="max-w-full shrink-0 truncate font-medium">{name.slice(folderEnd)}</span>
       </span>
       {change !== 'modified' && <Badge tone={TONES[change]}>{t(`proof.change.${change}`)}</Badge>}
       <span className="flex-1" />

@@ -10,8 +10,12 @@ function Check({ check }: { check: CheckRun }): ReactNode {
   const summary = (
     <>
       <Mark passed={passed} />
-      <span className="max-w-40 shrink-0 truncate font-medium">{name}</span>
-      <code className="min-w-0 flex-1 truncate text-xs text-faint">{command}</code>
+      <span title={name} className="max-w-40 shrink-0 truncate font-medium">
+        {name}
+      </span>
+      <code title={command} className="min-w-0 flex-1 truncate text-xs text-faint">
+        {command}
+      </code>
       {failsOnHead && <Badge tone="warn">{t('proof.failsOnHead')}</Badge>}
       {coverage !== null && <Badge>{t('proof.coverage', { percent: formatPercent(coverage / 100) })}</Badge>}
       {coverageProblem && passed && <Badge tone="warn">{t('proof.noCoverage')}</Badge>}

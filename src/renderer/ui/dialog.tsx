@@ -78,5 +78,5 @@ export function Dialog(props: ModalProps): ReactNode {
 /** A dialog along the right edge, for the details of one thing. */
 export function Sheet(props: ModalProps): ReactNode {
   const place = 'inset-y-0 right-0 max-w-[94vw] animate-slide border-l';
-  return <Modal {...props} className={clsx(place, props.wide ? 'w-4xl' : 'w-xl')} />;
+  return <Modal {...props} className={clsx(place, props.wide ? 'w-4xl 2xl:w-6xl' : 'w-xl')} />;
 }

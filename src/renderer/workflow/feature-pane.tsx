@@ -27,9 +27,9 @@ function Reviews({ reviews }: { reviews: DesignReview[] }): ReactNode {
   const { t } = useTranslation();
   return (
     <ul className="grid grid-cols-[auto_auto_auto_1fr] gap-x-3 gap-y-2">
-      {reviews.map(({ message, round, agent, verdict, text }) => (
+      {reviews.map(({ message, round, agent, verdict, text }, index) => (
         <li key={message} className="col-span-full grid grid-cols-subgrid items-start justify-items-start">
-          <span className="text-faint">{t('workflow.round', { round })}</span>
+          <span className="text-faint">{round !== reviews[index - 1]?.round && t('workflow.round', { round })}</span>
           <AgentName name={agent} />
           <Badge tone={VERDICT_TONES[verdict]}>{t(`workflow.verdict.${verdict}`)}</Badge>
           {verdict === 'issues' && <Markdown text={text} className="min-w-0" />}

@@ -41,18 +41,18 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
     !!report?.tokens && t('workflow.spent', { cost, tokens: formatCount(report.tokens) }),
   ];
   const describe = (task: Task): ReactNode => (
-    <>
-      <div className="flex items-center gap-2">
-        <TaskLink id={task.id} />
-        <span className="font-medium">{task.title}</span>
+    <div className="flex items-baseline gap-2">
+      <TaskLink id={task.id} />
+      <div className="min-w-0">
+        <p className="font-medium">{task.title}</p>
+        <p className="mt-0.5 font-mono text-2xs text-muted">
+          {(outcomeOf(task)?.commit ? task.outputs : task.files).join(', ')}
+        </p>
+        <p className={clsx('line-clamp-3 text-xs', task.status === 'failed' ? 'text-danger' : 'text-muted')}>
+          {remarkOf(t, { ...task, waits: task.waits.filter(({ kind }) => kind !== 'dependencies') })}
+        </p>
       </div>
-      <p className="mt-0.5 font-mono text-2xs text-muted">
-        {(outcomeOf(task)?.commit ? task.outputs : task.files).join(', ')}
-      </p>
-      <p className={clsx('line-clamp-3 text-xs', task.status === 'failed' ? 'text-danger' : 'text-muted')}>
-        {remarkOf(t, { ...task, waits: task.waits.filter(({ kind }) => kind !== 'dependencies') })}
-      </p>
-    </>
+    </div>
   );
   const proofOrOrder = (task: Task): ReactNode => {
     const outcome = outcomeOf(task);

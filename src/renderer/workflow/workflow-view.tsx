@@ -9,6 +9,10 @@ import { NewFeatureDialog, TemplateDialog } from './dialogs';
 import { FeaturePane } from './feature-pane';
 import { StandingBadge } from './progress';
 
+function bringIntoSight(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function FeatureList({ features, shown }: { features: FeatureSummary[]; shown: string }): ReactNode {
   const { t } = useTranslation();
   return (
@@ -17,6 +21,7 @@ function FeatureList({ features, shown }: { features: FeatureSummary[]; shown: s
         <li key={feature.id}>
           <button
             type="button"
+            ref={feature.id === shown ? bringIntoSight : undefined}
             aria-current={feature.id === shown || undefined}
             onClick={() => setParams({ task: feature.id })}
             className="flex w-full flex-col gap-1.5 px-4 py-2.5 text-left hover:bg-sunken aria-[current]:bg-sunken aria-[current]:shadow-[inset_2px_0_var(--color-accent)]"
