@@ -32,8 +32,7 @@ export async function handOutTasks({ step, call, round }: Day): Promise<void> {
   const subtasks = ['index', 'query', 'page'].map((title) => ({ title, owner: from, files: [`new/${title}.js`] }));
   await step('task.split', { from, task, subtasks });
   await step('task.checkOverdue');
-  for (const { id } of [...(await call('task.list', { parent: task })), { id: task }])
-    await call('task.update', { task: id, status: 'cancelled' });
+  await call('task.update', { task, status: 'cancelled' });
 }
 
 export async function bindRun({ step, call, repo, round }: Day): Promise<void> {

@@ -144,6 +144,20 @@ test("subtasks run side by side, and the parent's owner is woken once with all r
   expect(await news()).toEqual([expect.stringMatching(/left is ready[\s\S]*failed\): right broke/)]);
 });
 
+test('cancelling a parent stops its open parts at any depth, and leaves what is done', async () => {
+  const t = await boardHub();
+  await t.begin('P', 'MAIN');
+  const part = (owner: string, file: string) => ({ title: file, owner, files: [file] });
+  await t.call('task.split', { task: 'P', subtasks: [part('A', 'a.js'), part('B', 'b.js')] });
+  await t.call('task.split', { task: 'T2', subtasks: [part('B', 'c.js')] });
+  await t.finish('T1');
+  await t.read('B');
+  await t.call('task.update', { task: 'p', status: 'cancelled' });
+  expect(['T1', 'T2', 'T3'].map((id) => t.task(id).status)).toEqual(['done', 'cancelled', 'cancelled']);
+  expect((await t.mail('B', 'notice')).map(({ task }) => task)).toEqual(['T2', 'T3']);
+  expect(await t.call('lock.list', {})).toEqual([]);
+});
+
 test('a parent never shuts its own subtasks out of their files', async () => {
   const t = await boardHub();
   await t.call('task.create', { title: 'Whole', owner: 'MAIN', files: ['src'] });

@@ -10,7 +10,7 @@ import { type DispatchOptions, dispatch, reassign, sendBack } from './dispatch';
 import { keepHeartbeat, noteActivity } from './heartbeat';
 import { followAcknowledgements } from './interface-changes';
 import { mirrorBoard } from './mirror';
-import { callOff, dropAssignment, flag, type MoveOptions, move } from './move';
+import { cancel, cancelParts, dropAssignment, flag, type MoveOptions, move } from './move';
 import { keepQueueMoving } from './queue';
 import { Records } from './records';
 import { announceProven, fail, finish, underWay } from './report';
@@ -48,6 +48,8 @@ export interface Tasks {
   describe(task: string, details: { brief: string }): TaskRecord;
   /** Ends it, and tells an owner who is at work on it to stop. */
   cancel(task: string, reason: string): TaskRecord;
+  /** Cancels its open subtasks, as cancelling it does. */
+  cancelParts(task: string): void;
   log(task: string, text: string): void;
   move(task: string, status: TaskStatus, options?: MoveOptions): TaskRecord;
   flag(task: string, flag: TaskFlag, reason: string | null): void;
@@ -98,10 +100,8 @@ export function createTasks(core: Core, { bus, locks, git, status }: Below): Tas
       return underWay(board, task);
     },
     describe: (task, details) => edit(board, task, details),
-    cancel(task, reason) {
-      callOff(board, records.get(task), 'was cancelled');
-      return move(board, task, 'cancelled', { reason });
-    },
+    cancel: (task, reason) => cancel(board, task, reason),
+    cancelParts: (task) => cancelParts(board, task),
     log: (task, text) => records.log(task, text),
     move: (task, to, options) => move(board, task, to, options),
     flag: (task, name, reason) => flag(board, task, name, reason),

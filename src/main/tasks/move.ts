@@ -69,6 +69,7 @@ export function move(board: Board, id: string, to: TaskStatus, options: MoveOpti
     if (!options.keepLocks) locks.release(before.id, `${before.id} is ${to}`);
   }
   store.emit('task.moved', { task: before.id, agent: owner, title, from: before.status, to, reason, cycleMs });
+  if (to === 'cancelled') cancelParts(board, before.id);
   return records.get(id);
 }
 
@@ -86,6 +87,18 @@ export function callOff({ bus, store, config }: Board, task: TaskRecord, what: s
   if (owner === store.actor.name || !config.findAgent(owner)) return;
   const text = `${id} ${what} by ${store.actor.name}. Stop work on it, and do not report it.`;
   bus.send({ type: 'notice', from: HUB, to: [owner], task: id, text });
+}
+
+/** A write: ends a task, and tells an owner who is at work on it to stop. */
+export function cancel(board: Board, id: string, reason: string): TaskRecord {
+  callOff(board, board.records.get(id), 'was cancelled');
+  return move(board, id, 'cancelled', { reason });
+}
+
+/** A write: cancels the open subtasks of a task that has ended. */
+export function cancelParts(board: Board, id: string): void {
+  const reason = `${id} is ${board.records.get(id).status}`;
+  for (const part of board.records.subtasksOf(id)) if (!hasEnded(part.status)) cancel(board, part.id, reason);
 }
 
 /** A write: sets a flag with its reason, or clears it. */

@@ -85,10 +85,8 @@ export function followCards(parts: Parts): void {
       store.emit('workflow.advanced', { task: id, step: 'design' });
     }
     if (to === 'done') features.update(id, { step: null, wanted: feature.passed });
-    if (to !== 'failed' && to !== 'cancelled') return;
-    for (const { id: part, status } of tasks.list({ parent: id }))
-      if (!hasEnded(status)) tasks.cancel(part, `${id} is ${to}`);
-    if (to === 'cancelled') return;
+    if (to !== 'failed') return;
+    tasks.cancelParts(id);
     const entry = { title: `${id} failed at ${feature.step}: ${title}`, detail: reason, task: id };
     attention.raise({
       key: keyOf(id),
