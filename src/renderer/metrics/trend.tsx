@@ -31,7 +31,7 @@ interface TrendProps {
   compact?: boolean;
 }
 
-const AXIS = { fontSize: 11, tickLine: false, axisLine: false };
+const AXIS = { tickLine: false, axisLine: false };
 const MARGIN = { top: 8, right: 6, bottom: 4, left: 2 };
 
 /** Recharts' own label measures each of its words in the page, which costs a layout apiece. */
@@ -40,7 +40,7 @@ function tickOf(
   dy: string,
 ): (tick: XAxisTickContentProps | YAxisTickContentProps) => ReactNode {
   return ({ x, y, textAnchor, payload }) => (
-    <text x={x} y={y} dy={dy} textAnchor={textAnchor} className="fill-faint">
+    <text x={x} y={y} dy={dy} textAnchor={textAnchor} className="fill-faint text-2xs">
       {format(payload.value)}
     </text>
   );

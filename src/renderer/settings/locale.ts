@@ -83,7 +83,7 @@ export const en = {
       pace: { label: 'Pace', hint: 'For agents that say too little, or too much.' },
       prices: {
         label: 'Prices',
-        hint: 'For CLIs that report no cost. The name is a part of the model’s name.',
+        hint: 'US dollars per million tokens, for CLIs that report no cost. The name is a part of the model’s name.',
         add: 'Add a price',
         none: 'With no price, such cost shows as unknown.',
       },
@@ -187,7 +187,7 @@ export const zh: typeof en = {
       pace: { label: '节奏', hint: '应对话太少或话太多的智能体。' },
       prices: {
         label: '价格',
-        hint: '用于不上报费用的 CLI。名称填写模型名的一部分。',
+        hint: '单位为美元/百万 Token。用于不上报费用的 CLI。名称填写模型名的一部分。',
         add: '添加价格',
         none: '没有价格时，这类费用显示为未知。',
       },

@@ -61,7 +61,7 @@ export function SettingsView(): ReactNode {
         </nav>
         <div
           key={page}
-          className="flex min-w-0 flex-1 flex-col items-center gap-6 overflow-y-auto px-6 py-5 *:w-full *:max-w-4xl"
+          className="flex min-w-0 flex-1 flex-col items-center gap-6 overflow-y-auto px-6 py-5 [scrollbar-gutter:stable] *:w-full *:max-w-4xl"
         >
           <Content page={page} />
         </div>

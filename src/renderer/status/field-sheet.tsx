@@ -75,14 +75,14 @@ export function FieldSheet({ row, etag, onClose }: FieldProps & { onClose(): voi
   return (
     <Sheet
       title={row.path}
-      description={`${t('status.owner')}: ${row.owners.join(', ') || t('status.noOwner')}`}
+      description={t('status.ownedBy', { owners: row.owners.join(', ') || t('status.noOwner') })}
       footer={footer}
       onClose={onClose}
     >
       {row.value !== undefined && <Editor row={row} etag={etag} />}
       <Section title={t('status.history')}>
         <ErrorNote error={history.error} />
-        <div className="-mx-4">
+        <div className="-mx-4 [&_thead]:-top-1">
           <Table
             label={t('status.history')}
             rows={history.data ?? []}

@@ -38,7 +38,7 @@ export function AgentDot({ name }: { name: string }): ReactNode {
 export function AgentName({ name, className }: { name: string; className?: string }): ReactNode {
   const spoken = useSpokenName(name);
   return (
-    <span className={clsx('inline-flex min-w-0 items-center gap-1.5 font-medium', className)}>
+    <span className={clsx('inline-flex min-w-0 items-center gap-1.5 font-medium in-[td]:align-top', className)}>
       <AgentDot name={name} />
       <span title={spoken.length > SHORT_NAME_CHARS ? spoken : undefined} className="truncate">
         {spoken}

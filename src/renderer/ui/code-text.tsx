@@ -1,18 +1,18 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 
-/** A path or a command. A line ends at a space or after a slash, and inside a name or a flag only if that fits no line. */
+/** A longer name or flag may break anywhere, or it would set the width of its column. */
+const MOST_UNBROKEN_CHARS = 32;
+
+/** A path or a command, whose lines end at a space or after a slash. */
 export function CodeText({ text }: { text: string }): ReactNode {
   return (
     <span className="font-mono text-xs wrap-anywhere">
-      {text.split(/(\s+)|(?<=\/)/).map((part, index) =>
-        part?.trim() ? (
-          <span key={index} className="inline-block">
-            {part}
-          </span>
-        ) : (
-          part
-        ),
-      )}
+      {text.split(/(?<=[/ ])/).map((part, index) => (
+        <Fragment key={index}>
+          <span className={part.length > MOST_UNBROKEN_CHARS ? undefined : 'whitespace-nowrap'}>{part}</span>
+          <wbr />
+        </Fragment>
+      ))}
     </span>
   );
 }

@@ -27,7 +27,11 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
   const [drawn, setDrawn] = useState(ROWS_AT_ONCE);
   const watchLast = whenInSight(() => setDrawn(drawn + ROWS_AT_ONCE));
   const classes = ({ numeric, className }: Column<Row>): string =>
-    clsx('px-3 first:pl-4 last:pr-4', numeric ? 'text-right whitespace-nowrap tabular-nums' : 'text-left', className);
+    clsx(
+      'px-3 first:pl-4 last:pr-4',
+      numeric ? 'text-right whitespace-nowrap [td&]:tabular-nums' : 'text-left',
+      className,
+    );
   return (
     <table aria-label={label} className="w-full">
       <thead className="sticky top-0 z-1 bg-surface shadow-[inset_0_-1px_var(--color-line)] in-[.bg-raised]:bg-raised">
