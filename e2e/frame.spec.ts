@@ -32,6 +32,11 @@ test('the charts move as agents work, and every way out gives the same CSV', asy
   for (let value = 2; value < 12; value++) await team.api('state.set', { from: 'B', path: 'backend.step', value });
   await expect(page.getByText('B makes most of the changes')).toBeVisible();
 
+  await page.getByRole('radio', { name: 'By hour' }).click();
+  await expect(page.locator('[data-view=metrics] .recharts-wrapper').first()).toHaveText(
+    /^(\d\d:00){1,2}0\.000\.791\.58$/,
+  );
+
   await goTo(page, 'Locks');
   await expect(page.getByRole('row', { name: /src\/api.py/ })).toContainText('T2');
   await page.getByRole('button', { name: 'Release src/api.py' }).click();
@@ -46,7 +51,11 @@ test('the charts move as agents work, and every way out gives the same CSV', asy
 
 test('a question is answered from the keyboard, and Activity tells the whole story', async ({ launch }) => {
   const { page, team } = await launch();
+  await goTo(page, 'Activity');
+  await expect(page.getByText('Dispatch a task, and each step')).toBeVisible();
   await team.api('task.assign', { to: 'A', task: 'T1', title: 'Order export' });
+  await expect(page.getByRole('option', { name: /Sent assignment/ })).toHaveText(/Task T1: Order exportT1$/);
+  await goTo(page, 'Locks');
   await team.api('message.send', { from: 'A', to: ['human'], task: 'T1', text: 'CSV or <b>XLSX</b>?' });
   await expect(page.getByRole('button', { name: '1 needs you' })).toBeVisible();
   await page.keyboard.press(process.platform === 'darwin' ? 'Meta+Period' : 'Control+Shift+Period');
@@ -67,7 +76,7 @@ test('a question is answered from the keyboard, and Activity tells the whole sto
   await page.keyboard.type('activ');
   await page.keyboard.press('Enter');
   const list = page.getByRole('listbox', { name: 'Events' });
-  await expect(list.getByRole('option').first()).toContainText('Sent say to MAIN');
+  await expect(list.getByRole('option').first()).toContainText('Sent message to MAIN');
   await expect(async () => {
     await list.evaluate((element) => element.scrollTo(0, element.scrollHeight));
     await expect(list.getByText('Hub started')).toBeVisible({ timeout: 200 });
@@ -76,9 +85,9 @@ test('a question is answered from the keyboard, and Activity tells the whole sto
 
   await page.getByRole('textbox', { name: 'Task' }).fill('t1');
   await expect(list.getByRole('option').first()).toContainText('Created the task');
-  await list.getByText('Delivered assign to A').click();
+  await list.getByText('Delivered assignment to A').click();
   await page.getByRole('button', { name: 'Trace this message' }).click();
-  await expect(list.getByRole('option')).toHaveText([/Sent assign to A/, /Delivered assign to A/]);
+  await expect(list.getByRole('option')).toHaveText([/Sent assignment to A/, /Delivered assignment to A/]);
 
   await team.api('message.send', { to: ['B'], text: 'Anyone there?' });
   await team.api('agent.remove', { agent: 'B' });

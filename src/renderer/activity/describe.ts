@@ -63,6 +63,9 @@ const TERMS: Record<string, { field: string; among: string }> = {
 
 const MAIL_TERM = { field: 'type', among: 'activity.mailType' };
 
+/** Chinese sentences set a name off with spaces, which 你 does not take. */
+const SPACE_AT_YOU = /(?<=\p{sc=Han}) (?=你)|(?<=你) (?=\p{sc=Han})/gu;
+
 export function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join(', ');
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '');
@@ -87,10 +90,17 @@ function contextOf(data: LoggedEvent['data']): string | undefined {
   return [data.why, data.reason, data.stage, data.step].includes(null) ? 'ended' : undefined;
 }
 
+/** The hub adds paragraphs for the agent to these kinds of mail, always in English. A line in a list does without them. */
+export function gistOfMail(type: unknown, text: string): string {
+  return type === 'chat' || type === 'assign' ? text.replace(/\n\n.*/s, '') : text;
+}
+
 function gistOf(t: TFunction, { type, data }: LoggedEvent): string {
   if (type === 'snapshot.taken') return t(`proof.snapshot.${data.reason}`, { worktree: data.agent });
   const field = GIST_FIELDS.find((name) => textOf(data[name])) ?? '';
-  return field === 'text' && type !== 'task.logged' ? textOf(data.text) : hubWords(textOf(data[field]));
+  return field === 'text' && type !== 'task.logged'
+    ? gistOfMail(data.type, textOf(data.text))
+    : hubWords(textOf(data[field]));
 }
 
 interface Description {
@@ -114,7 +124,7 @@ export function describe(t: TFunction, event: LoggedEvent): Description {
   return {
     icon: ICONS[type.slice(0, type.indexOf('.'))] ?? Settings2,
     color: colorOf(event),
-    label: t(`activity.event.${type}`, { replace, context: contextOf(data) }),
+    label: t(`activity.event.${type}`, { replace, context: contextOf(data) }).replace(SPACE_AT_YOU, ''),
     gist: oneLine(gistOf(t, event), 200),
   };
 }

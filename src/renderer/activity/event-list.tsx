@@ -32,6 +32,8 @@ function Row({ event }: { event: LoggedEvent }): ReactNode {
 interface EventListProps {
   events: LoggedEvent[];
   caption?: string;
+  /** Stands under the last event. */
+  hint?: string;
   /** Newer events than these have come. */
   behind?: boolean;
   /** Hears whether the list is scrolled away from its top. */
@@ -40,7 +42,7 @@ interface EventListProps {
 }
 
 /** Draws only the rows in sight. A click or the arrow keys open one beside the list. */
-export function EventList({ events, caption, behind, onAway, onEnd }: EventListProps): ReactNode {
+export function EventList({ events, caption, hint, behind, onAway, onEnd }: EventListProps): ReactNode {
   const { t } = useTranslation();
   const scroller = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState<LoggedEvent>();
@@ -76,7 +78,7 @@ export function EventList({ events, caption, behind, onAway, onEnd }: EventListP
           aria-activedescendant={rows.some(({ seq }) => seq === chosen?.seq) ? `event-${chosen?.seq}` : undefined}
           onKeyDown={step}
           onScroll={({ currentTarget }) => onAway?.(currentTarget.scrollTop > 0)}
-          className="min-h-0 flex-1 overflow-y-auto"
+          className={clsx('min-h-0 overflow-y-auto', !hint && 'flex-1')}
         >
           <div className="relative" style={{ height: list.getTotalSize() }}>
             {rows.map((event) => (
@@ -95,6 +97,7 @@ export function EventList({ events, caption, behind, onAway, onEnd }: EventListP
             ))}
           </div>
         </div>
+        {hint && <p className="flex-1 p-8 text-center text-muted">{hint}</p>}
         {behind && (
           <Button
             variant="primary"

@@ -33,7 +33,17 @@ export function Feed({ agent }: { agent?: string }): ReactNode {
     if (!away) askedBefore.current = undefined;
     setHeld((now) => (away ? (now ?? newest) : undefined));
   };
-  return <EventList events={events} behind={events[0]?.seq !== newest?.[0]?.seq} onAway={hold} onEnd={loadOlder} />;
+  // The hub logs its own start, so the list is not empty even before any work.
+  const isNew = !agent && events.length < PAGE && events.every(({ data }) => !data.task);
+  return (
+    <EventList
+      events={events}
+      hint={isNew ? t('activity.noneHint') : undefined}
+      behind={events[0]?.seq !== newest?.[0]?.seq}
+      onAway={hold}
+      onEnd={loadOlder}
+    />
+  );
 }
 
 /** All that happened to one task or message, oldest first. */

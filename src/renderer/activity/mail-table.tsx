@@ -8,12 +8,13 @@ import { setParams } from '../app/navigation';
 import { TaskLink } from '../app/task-link';
 import { useQuery } from '../hub';
 import { AgentName, Badge, EmptyState, IconButton, Loading, Table, Time } from '../ui';
+import { gistOfMail } from './describe';
 
 const MOST_SHOWN = 100;
 
 function Receipts({ receipts }: { receipts: Receipt[] }): ReactNode {
   return receipts.map((receipt) => (
-    <div key={receipt.agent} className="flex items-center gap-2 py-0.5">
+    <div key={receipt.agent} className="flex items-center gap-2">
       <AgentName name={receipt.agent} className="w-28 shrink-0 2xl:w-44" />
       <ReceiptState receipt={receipt} />
     </div>
@@ -59,6 +60,8 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
     <>
       <Table
         label={t('activity.tab.mail')}
+        // Mail to the whole team makes a tall row, whose text belongs at its top.
+        className="[&_td]:align-top [&_td]:leading-6"
         rows={data}
         rowKey={({ id }) => id}
         columns={[
@@ -75,7 +78,7 @@ export function MailTable({ task, agent, onlyFailed }: MailTableProps): ReactNod
                 <Badge>{t(`activity.mailType.${type}`)}</Badge>
                 {task && <TaskLink id={task} />}
                 <span title={oneLine(text, 1000)} className="truncate">
-                  {oneLine(text, 300)}
+                  {oneLine(gistOfMail(type, text), 300)}
                 </span>
               </div>
             ),

@@ -74,7 +74,7 @@ export function ChatView(): ReactNode {
         </div>
         <aside
           aria-label={t(search.trim() ? 'chat.results' : 'chat.members')}
-          className="w-64 shrink-0 overflow-y-auto border-l p-2 pt-3"
+          className="w-64 shrink-0 overflow-y-auto border-l p-2 pt-3 2xl:w-80"
         >
           {search.trim() ? <SearchResults search={search.trim()} onPick={(seq) => setGoal({ seq })} /> : <Members />}
         </aside>

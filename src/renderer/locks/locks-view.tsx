@@ -41,21 +41,22 @@ export function LocksView(): ReactNode {
   const release = (lock: HeldLock): unknown =>
     lock.agent === HUMAN ? releaseOwn.run({ task: lock.task, files: [lock.pattern] }) : setBreaking(lock);
 
-  const actions = (
+  const lockButton = (
+    <Button icon={Lock} onClick={() => setLocking(true)}>
+      {t('locks.lock')}
+    </Button>
+  );
+  const actions = locks.length > 0 && (
     <>
-      {locks.length > 0 && (
-        <Input
-          type="search"
-          aria-label={t('locks.filter')}
-          placeholder={t('locks.filter')}
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-          className="w-56"
-        />
-      )}
-      <Button icon={Lock} onClick={() => setLocking(true)}>
-        {t('locks.lock')}
-      </Button>
+      <Input
+        type="search"
+        aria-label={t('locks.filter')}
+        placeholder={t('locks.filter')}
+        value={filter}
+        onChange={(event) => setFilter(event.target.value)}
+        className="w-56"
+      />
+      {lockButton}
     </>
   );
   return (
@@ -66,7 +67,11 @@ export function LocksView(): ReactNode {
     >
       <ErrorNote error={error} className="m-4" />
       {loading && <Loading />}
-      {data?.length === 0 && <EmptyState icon={LockOpen} title={t('locks.none')} hint={t('locks.noneHint')} />}
+      {data?.length === 0 && (
+        <EmptyState icon={LockOpen} title={t('locks.none')} hint={t('locks.noneHint')}>
+          {lockButton}
+        </EmptyState>
+      )}
       {locks.length > 0 && (
         <Table
           label={t('locks.title')}

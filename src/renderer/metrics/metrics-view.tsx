@@ -19,7 +19,12 @@ const DAYS_IN = { today: 1, hours: 1, week: 7, month: 30 };
 type Range = keyof typeof DAYS_IN;
 const RANGES = Object.keys(DAYS_IN) as Range[];
 
-function bucketSeries(rows: MetricsRow[]): Series {
+const hasNews = (row: MetricsRow): boolean =>
+  Object.entries(row).some(([column, value]) => typeof value === 'number' && value > 0 && column !== 'entropy_max');
+
+/** Hours before and after the day's work would take most of a chart. */
+function bucketSeries(all: MetricsRow[]): Series {
+  const rows = all[0]?.hour ? all.slice(all.findIndex(hasNews), all.findLastIndex(hasNews) + 1) : all;
   const format = (at: number): string =>
     rows[0]?.hour ? hourOf(at) : formatDate(at, { month: 'short', day: 'numeric' });
   const points = rows.map(({ date, hour, entropy = null, coverage_percent = null, conflict_rate = null }) => ({
@@ -53,9 +58,6 @@ function Charts({ live, series }: { live: LiveMetrics; series: Series }): ReactN
     );
   });
 }
-
-const hasNews = (row: MetricsRow): boolean =>
-  Object.entries(row).some(([column, value]) => typeof value === 'number' && value > 0 && column !== 'entropy_max');
 
 export function MetricsView(): ReactNode {
   const { t } = useTranslation();

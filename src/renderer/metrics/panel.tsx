@@ -27,7 +27,7 @@ export function Panel({ title, meaning, empty, className, children }: PanelProps
         )}
       </div>
       {empty ? (
-        <p className="grid min-h-24 flex-1 place-items-center px-4 text-center text-xs text-balance text-faint">
+        <p className="grid min-h-19 flex-1 place-items-center px-4 text-center text-xs text-balance text-faint">
           {empty}
         </p>
       ) : (

@@ -40,7 +40,7 @@ const FIELDS: Record<string, Caption> = {
   branch: ['Branch', 'Where tasks are committed. By default the branch at the first run.', '分支', '任务提交到的分支。默认为首次运行时所在的分支。'],
   setup: ['Set-up command', 'Prepares a new worktree, such as npm ci.', '初始化命令', '用于准备新的工作树，如 npm ci。'],
   copy: ['Files to copy', 'Ignored files that each worktree gets, one on each line.', '要复制的文件', '每个工作树都会获得的被忽略文件，每行一个。'],
-  'cap.turns': ['Turns', 'Wake-ups of any kind.', '轮次', '任何形式的唤醒都计入。'],
+  'cap.turns': ['Turns', 'Wake-ups of any kind.', '回合', '任何形式的唤醒都计入。'],
   'cap.tokens': ['Tokens', 'Input, output and cached together.', 'Token', '输入、输出与缓存之和。'],
   'cap.minutes': ['Minutes', 'Time that agents spend working, summed.', '分钟', '各智能体工作时间之和。'],
   'cap.usd': ['Budget', 'In US dollars. Only cost that is known counts.', '预算', '单位为美元，只计入已知的费用。'],

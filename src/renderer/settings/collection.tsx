@@ -45,7 +45,6 @@ export function CollectionForm({ collection, config }: { collection: Collection;
               },
               ...shown.map((field) => ({
                 header: t(`settings.field.${field.key}.label`),
-                className: field.key === 'cron' ? 'whitespace-nowrap' : undefined,
                 cell: ({ value }: Entry) => <Cell field={field} text={textAt(value, field)} />,
               })),
               { header: t('ui.actions'), hideHeader: true, cell: ({ key }) => entries.buttonsOf(key) },

@@ -18,10 +18,14 @@ function Engine({ report }: { report: EngineReport }): ReactNode {
   const absent = agents.length > 0 ? 'danger' : 'neutral';
   return (
     <li className="flex flex-col gap-1 px-4 py-2.5">
-      <div className="flex items-center gap-2">
+      <div className="flex items-start gap-2">
         <span className="font-medium">{hubWords(label)}</span>
-        {cli && <Badge tone={cli.path ? 'ok' : absent}>{cli.version ?? t('settings.engines.missing')}</Badge>}
-        <span className="flex flex-1 flex-wrap justify-end gap-x-3 text-xs">
+        {cli && (
+          <Badge className="mt-px" tone={cli.path ? 'ok' : absent}>
+            {cli.version ?? t('settings.engines.missing')}
+          </Badge>
+        )}
+        <span className="flex flex-1 flex-wrap justify-end gap-x-3 pl-6 text-xs leading-5">
           {agents.map((name) => (
             <AgentName key={name} name={name} />
           ))}

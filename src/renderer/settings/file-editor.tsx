@@ -53,7 +53,12 @@ export function FileEditor({ text: inForce }: { text: string }): ReactNode {
   );
 
   return (
-    <Section title=".team/team.yaml" hint={t('settings.fileHint')} actions={actions} className="min-h-0 flex-1">
+    <Section
+      title=".team/team.yaml"
+      hint={t('settings.fileHint')}
+      actions={actions}
+      className="min-h-0 flex-1 2xl:max-w-7xl!"
+    >
       <ErrorNote error={draft ? replace.error : reload.error} />
       <div className="min-h-0 flex-1 overflow-auto rounded-lg border bg-sunken focus-within:border-accent">
         <div className="relative flex min-h-full w-max min-w-full font-mono text-xs leading-5">

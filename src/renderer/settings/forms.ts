@@ -117,7 +117,7 @@ export const FORMS = {
     {
       id: 'team',
       settings: [
-        { key: 'coordinator', kind: 'choice', options: agents },
+        { key: 'coordinator', kind: 'choice', options: agents, unset: 'settings.firstAgent' },
         choice('topology', 'open', 'star'),
         { key: 'allow', kind: 'lines' },
       ],

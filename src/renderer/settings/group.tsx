@@ -10,7 +10,7 @@ import { type Setting, textAt, valueOfText } from './kinds';
 import { problemAt } from './problem';
 
 /** One setting, saved when it is chosen, on Enter, or when the focus leaves it. */
-function Row({ setting, config }: { setting: Setting; config: TeamConfig }): ReactNode {
+function Row({ setting, config, wide }: { setting: Setting; config: TeamConfig; wide: boolean }): ReactNode {
   const { t } = useTranslation();
   const set = useCommand('config.set');
   // Kept until the settings in force move on, so that the old value never flashes back after a save.
@@ -38,12 +38,7 @@ function Row({ setting, config }: { setting: Setting; config: TeamConfig }): Rea
         void save(text);
       }}
     >
-      <FieldRow
-        label={label}
-        hint={t(`${name}.hint`)}
-        error={error}
-        wide={setting.kind === 'code' || setting.kind === 'lines'}
-      >
+      <FieldRow label={label} hint={t(`${name}.hint`)} error={error} wide={wide}>
         <span role="status" className="absolute top-1.5 -left-5 flex text-ok">
           {draft?.saved && <Check aria-label={t('settings.saved')} />}
         </span>
@@ -55,11 +50,12 @@ function Row({ setting, config }: { setting: Setting; config: TeamConfig }): Rea
 
 export function GroupForm({ group, config }: { group: Group; config: TeamConfig }): ReactNode {
   const { t } = useTranslation();
+  const wide = group.settings.some(({ kind }) => kind === 'code' || kind === 'lines');
   return (
     <Section title={t(`settings.group.${group.id}.label`)} hint={t(`settings.group.${group.id}.hint`)}>
       <Card className="divide-y">
         {group.settings.map((setting) => (
-          <Row key={setting.key} setting={setting} config={config} />
+          <Row key={setting.key} setting={setting} config={config} wide={wide} />
         ))}
       </Card>
     </Section>

@@ -83,27 +83,29 @@ export function FieldsTab(): ReactNode {
             />
             {add}
           </div>
-          <Table
-            label={t('status.tab.fields')}
-            rows={rows}
-            rowKey={({ path }) => path}
-            columns={[
-              { header: t('status.field'), cell: nameOf, className: 'w-1/4' },
-              {
-                header: t('status.value'),
-                cell: ({ value }) => value !== undefined && <Value value={value} />,
-                className: 'w-2/5',
-              },
-              { header: t('status.owner'), cell: ownersOf },
-              { header: t('status.writer'), cell: ({ writer }) => writer && <AgentName name={writer} /> },
-              {
-                header: t('status.changed'),
-                numeric: true,
-                cell: ({ at }) => at && <Time at={at} seconds className="text-muted" />,
-              },
-            ]}
-          />
-          {rows.length === 0 && <p className="p-8 text-center text-muted">{t('app.nothingFound')}</p>}
+          <div className="min-h-0 flex-1 overflow-y-auto">
+            <Table
+              label={t('status.tab.fields')}
+              rows={rows}
+              rowKey={({ path }) => path}
+              columns={[
+                { header: t('status.field'), cell: nameOf, className: 'w-1/4' },
+                {
+                  header: t('status.value'),
+                  cell: ({ value }) => value !== undefined && <Value value={value} />,
+                  className: 'w-2/5',
+                },
+                { header: t('status.owner'), cell: ownersOf },
+                { header: t('status.writer'), cell: ({ writer }) => writer && <AgentName name={writer} /> },
+                {
+                  header: t('status.changed'),
+                  numeric: true,
+                  cell: ({ at }) => at && <Time at={at} seconds className="text-muted" />,
+                },
+              ]}
+            />
+            {rows.length === 0 && <p className="p-8 text-center text-muted">{t('app.nothingFound')}</p>}
+          </div>
         </>
       )}
       {row && <FieldSheet row={row} etag={data.etag} onClose={() => setOpened(undefined)} />}

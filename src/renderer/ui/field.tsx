@@ -72,7 +72,14 @@ export function FieldRow({
 }
 
 export function Input({ className, ...rest }: ComponentProps<'input'>): ReactNode {
-  return <input autoComplete="off" className={clsx(CONTROL, 'h-7', className)} {...use(FieldContext)} {...rest} />;
+  return (
+    <input
+      autoComplete="off"
+      className={clsx(CONTROL, 'h-7 text-ellipsis', className)}
+      {...use(FieldContext)}
+      {...rest}
+    />
+  );
 }
 
 /** Grows with its text. */

@@ -20,10 +20,11 @@ interface TableProps<Row> {
   columns: readonly Column<Row>[];
   rows: readonly Row[];
   rowKey(row: Row): string | number;
+  className?: string;
 }
 
 /** It draws more rows whenever its last one comes into sight, so a long table opens as quickly as a short one. */
-export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): ReactNode {
+export function Table<Row>({ label, columns, rows, rowKey, className }: TableProps<Row>): ReactNode {
   const [drawn, setDrawn] = useState(ROWS_AT_ONCE);
   const watchLast = whenInSight(() => setDrawn(drawn + ROWS_AT_ONCE));
   const classes = ({ numeric, className }: Column<Row>): string =>
@@ -33,7 +34,7 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
       className,
     );
   return (
-    <table aria-label={label} className="w-full">
+    <table aria-label={label} className={clsx('w-full', className)}>
       <thead className="sticky top-0 z-1 bg-surface shadow-[inset_0_-1px_var(--color-line)] in-[.bg-raised]:bg-raised">
         <tr className="h-8 text-xs whitespace-nowrap text-faint">
           {columns.map((column) => (
