@@ -63,7 +63,7 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
   const title = t(report ? 'workflow.report' : 'workflow.tasks');
   return (
     <Section title={title} hint={hint.filter(Boolean).join(' · ')}>
-      <Card>
+      <Card className="overflow-hidden">
         <Table
           label={title}
           rows={tasks}
