@@ -42,6 +42,12 @@ test('wrong input is named in plain words', async () => {
   expect(await run('lock', '--files', 'a.js', 'b.js')).toContain('Quote a text or a glob');
 });
 
+test("a file's byte order mark is no part of an argument", async () => {
+  const { run } = await scripted();
+  await run('state', 'set', 'backend.list', '\ufeff[1]\r');
+  expect(JSON.parse(await run('state', 'get', 'backend.list', '--json')).value).toEqual([1]);
+});
+
 test('a long id or a hash is not rounded to a number', async () => {
   const { run } = await scripted();
   for (const value of ['1234567890123456789', '1234e56', 42]) {

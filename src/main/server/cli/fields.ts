@@ -67,8 +67,13 @@ function toField(key: string, schema: Schema, required: boolean): Field {
     placeholder:
       schema.enum?.join('|') ??
       (many ? 'list' : schema.type === 'number' || schema.type === 'integer' ? 'number' : kebab(key)),
-    parse: (text, earlier) =>
-      many ? [...((earlier as unknown[]) ?? []), ...parseMany(schema, text)] : parseSingle(schema, text, earlier),
+    parse(given, earlier) {
+      // "$(cat file)" brings the file's byte order mark along.
+      const text = given.replace(/^\ufeff/, '');
+      return many
+        ? [...((earlier as unknown[]) ?? []), ...parseMany(schema, text)]
+        : parseSingle(schema, text, earlier);
+    },
   };
 }
 
