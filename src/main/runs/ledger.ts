@@ -54,10 +54,11 @@ export class Ledger {
     // A restored database lacks the latest runs, and the exit status in their folders would pass for this one's.
     while (existsSync(this.dirOf(`R${number}`))) number++;
     const id = `R${number}`;
+    const hasTile = runtime === 'terminal' && this.core.config.findAgent(agent ?? '')?.engine !== 'manual';
     const run: Run = {
       ...{ id, task, agent, runtime, state: 'waiting', bound: false, cwd: this.below.git.folderOf(agent), command },
       log: runtime === 'terminal' ? null : this.logOf(id),
-      attach: runtime === 'terminal' ? `team attach ${agent}` : null,
+      attach: hasTile ? `team attach ${agent}` : null,
       ...{ pid: null, ref: null, report: null, exitCode: null, result: null },
       ...{ startedAt: null, endedAt: null, durationMs: null },
       ...facts,

@@ -13,6 +13,7 @@ test('a card moves to Doing on the first acknowledgement, and never before', asy
   expect(others).toEqual([]);
   expect(assignment).toMatchObject({ type: 'assign', task: 'T1', text: expect.stringContaining('With a password') });
   expect(t.task('T1').status).toBe('doing');
+  expect(await t.call('runs.list', { task: 'T1' })).toMatchObject([{ attach: null }]);
   expect(t.hub.locks.holderOf('src/a.ts')).toMatchObject({ agent: 'A', task: 'T1' });
   await t.finish('T1');
   expect(t.hub.locks.holderOf('src/a.ts')).toBeUndefined();
@@ -139,6 +140,7 @@ test("subtasks run side by side, and the parent's owner is woken once with all r
   const news = async () => (await t.read('MAIN')).filter(({ type }) => type !== 'assign').map(({ text }) => text);
 
   await t.finish('T1', 'left is ready');
+  expect(t.task('P').percent).toBe(50);
   expect(await news()).toEqual([]);
   await t.as('B')('task.fail', { task: 'T2', reason: 'right broke' });
   expect(await news()).toEqual([expect.stringMatching(/left is ready[\s\S]*failed\): right broke/)]);

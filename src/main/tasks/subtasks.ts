@@ -18,13 +18,19 @@ export function split(board: Board, id: string, drafts: readonly Draft[], cwd?: 
   return subtasks.map((task) => dispatch(board, task.id));
 }
 
-/** Wakes a parent's owner once, when the last of its subtasks has ended. */
+function shareDone(parts: readonly TaskRecord[]): number {
+  const wanted = parts.filter(({ status }) => status !== 'cancelled');
+  return Math.floor((100 * wanted.filter(({ status }) => status === 'done').length) / (wanted.length || 1));
+}
+
+/** Keeps a parent's percent with its subtasks, and wakes its owner once, when the last of its subtasks has ended. */
 export function gatherResults(board: Board): void {
   const { store, records, bus, config, clock } = board;
   store.within('task.moved', ({ data }) => {
     const { parent: id } = records.get(data.task);
     if (!id || !hasEnded(data.to) || hasEnded(data.from)) return;
     const parent = records.get(id);
+    if (parent.status === 'doing') records.update(id, { percent: shareDone(records.subtasksOf(id)) });
     if (hasEnded(parent.status) || parent.kind === 'step' || openSubtasks(board, parent)) return;
     // Its assignment is yet to go out, and will hold the results.
     if (parent.dispatch === 'queued') return;
