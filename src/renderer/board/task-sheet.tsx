@@ -64,7 +64,11 @@ function Words({ task, name }: { task: Task; name: (typeof TEXTS)[number] }): Re
   const text = task[name] ?? '';
   const isOutput = name === 'conclusion' && isShell(task.runtime);
   if (name !== 'feedback' && !isOutput) return <Markdown text={text} />;
-  return <p className="whitespace-pre-wrap wrap-anywhere">{isOutput ? wordFailure(text) : hubWords(text)}</p>;
+  return (
+    <p className="whitespace-pre-wrap wrap-anywhere [font-variant-ligatures:none]">
+      {isOutput ? wordFailure(text) : hubWords(text)}
+    </p>
+  );
 }
 
 function Overview({ task }: { task: Task }): ReactNode {

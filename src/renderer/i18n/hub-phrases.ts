@@ -66,7 +66,6 @@ const LANDING: Phrase[] = [
   ['No other agent can review it.', '没有其他智能体可以评审它。'],
   ['It came back unchanged after a failed review.', '评审未通过后，它被原样交了回来。'],
   ['It failed review, in round {round}.', '第 {round} 轮评审未通过。'],
-  ["{agent}'s review failed, with a score of {score}/10:\n{text}", '{agent} 的评审未通过，得分 {score}/10：\n{text}'],
   ['{agent} gave no verdict.', '{agent} 没有给出评审结论。'],
   ['The check {text} failed.', '检查 {text} 未通过。'],
   ['Its changes conflict with {branch} in {text}.', '它的更改与 {branch} 冲突：{text}。'],
@@ -172,13 +171,15 @@ const FRAMES: Phrase[] = [
   ['Paused: {rest}', '已暂停：{rest}'],
   ['{command}: {phrase}.', '{command}：{phrase}。'],
   ['{subject}: {phrase}', '{subject}：{phrase}'],
+  ["{agent}'s review failed, with a score of {score}/10:\n{text}", '{agent} 的评审未通过，得分 {score}/10：\n{text}'],
   ['{rest} That makes {count} failures.', '{rest}已累计失败 {count} 次。'],
 ];
 
 /** These join phrases. They come before the single sentences that would swallow the next one. */
 const JOINTS: Phrase[] = [
-  ['{phrase}; {rest}', '{phrase}；{rest}'],
+  // First, so that a program's output under a sentence stays as it is.
   ['{sentence}\n{text}', '{sentence}\n{text}'],
+  ['{phrase}; {rest}', '{phrase}；{rest}'],
   ['{sentence} {rest}', '{sentence}{rest}'],
 ];
 

@@ -122,8 +122,12 @@ test.each([
     'Waits for you: a b.js held uncommitted changes before this task locked it.',
     '等你处理：a b.js 在本任务加锁之前已有未提交的更改。',
   ],
+  ['The check test failed.\n\nf(); g()', '检查 test 未通过。\n\nf(); g()'],
   ['T1 failed at analyze: Export', 'T1 在分析阶段失败：Export'],
-  ["review → doing: C's review failed, with a score of 4/10:\n- a", '待审 → 进行中：C 的评审未通过，得分 4/10：\n- a'],
+  [
+    "review → doing: C's review failed, with a score of 4/10:\n- a; b",
+    '待审 → 进行中：C 的评审未通过，得分 4/10：\n- a; b',
+  ],
   ['Paused: T2 reached its cap of $5.00', '已暂停：T2 已达到上限 $5.00'],
   ['T1 is built: A asks you {task} $&', 'T1 已完成：A asks you {task} $&'],
   ['Queued for D: waits for T2 (doing), T3 (todo)', '已为 D 排队：等待 T2（进行中）, T3（待办）'],

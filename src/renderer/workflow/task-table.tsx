@@ -42,7 +42,9 @@ export function TaskTable({ feature: { tasks, report } }: { feature: FeatureView
   ];
   const describe = (task: Task): ReactNode => (
     <div className="flex items-baseline gap-2">
-      <TaskLink id={task.id} />
+      <span className="flex min-w-8 shrink-0">
+        <TaskLink id={task.id} />
+      </span>
       <div className="min-w-0">
         <p className="font-medium">{task.title}</p>
         <p className="mt-0.5 font-mono text-2xs text-muted">

@@ -16,7 +16,7 @@ function bringIntoSight(element: HTMLElement | null): void {
 function FeatureList({ features, shown }: { features: FeatureSummary[]; shown: string }): ReactNode {
   const { t } = useTranslation();
   return (
-    <ul aria-label={t('workflow.title')} className="w-64 shrink-0 divide-y overflow-y-auto border-r">
+    <ul aria-label={t('workflow.title')} className="w-64 shrink-0 divide-y overflow-y-auto border-r 2xl:w-80">
       {features.map((feature) => (
         <li key={feature.id}>
           <button
