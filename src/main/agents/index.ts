@@ -53,6 +53,8 @@ export function createAgents(core: Core, below: Below): Agents {
   const roster = new Roster(core, below, askPermission);
   const gateOf = (agent: string, run?: GatedRun): ToolGate => createGate(core, below, guards, agent, run);
   let gateOfRun: (run: string) => ToolGate | undefined = () => undefined;
+  // An install that was broken off never says that it ended.
+  core.store.within('agent.turn_ended', ({ data }) => below.locks.letLapse(data.agent));
   serveAgents(core, below, roster);
   serveHalt(core, roster);
   listHumanMail(core, below.bus);

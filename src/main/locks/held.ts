@@ -19,6 +19,7 @@ export class Held {
   private cancelLapse: Cancel | undefined;
 
   constructor(private readonly core: Core) {
+    core.store.atOpening(() => this.letLapse(this.all()));
     core.life.onStart(() => this.armLapse());
   }
 
@@ -58,6 +59,24 @@ export class Held {
         .run(task, pattern, baseOf(pattern), agent, cause, now, lapsesAt, Number(lapsed));
       if (lapsesAt) store.afterCommit(() => this.armLapse());
     }
+  }
+
+  /** A write: those of the locks that are held briefly last until `letLapse`. */
+  keep(locks: readonly Lock[]): void {
+    for (const { task, pattern } of locks)
+      this.core.store.sql('UPDATE locks SET lapses_at = NULL WHERE task = ? AND pattern = ?').run(task, pattern);
+  }
+
+  /** A write: manifests that were kept go when their minute is over, which may be now. */
+  letLapse(locks: readonly Lock[]): void {
+    const { store } = this.core;
+    const brief = locks.filter(({ pattern, agent }) => isManifest(pattern) && agent !== HUMAN);
+    for (const { task, pattern } of brief) {
+      store
+        .sql('UPDATE locks SET lapses_at = at + ? WHERE task = ? AND pattern = ? AND lapses_at IS NULL')
+        .run(MANIFEST_HOLD_MS, task, pattern);
+    }
+    if (brief.length > 0) store.afterCommit(() => this.armLapse());
   }
 
   remove(locks: readonly Lock[], why: string): void {

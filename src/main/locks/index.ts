@@ -20,6 +20,10 @@ export interface Locks {
   heldByAgent(agent: string): Lock[];
   /** Whether a task is in line for a lock that it cannot get while the other keeps its own. */
   waitsFor(task: string, other: string): boolean;
+  /** A write: an agent's hold on these manifests outlasts its minute, while a command of its own changes them. */
+  keep(agent: string, manifests: readonly string[]): void;
+  /** A write: ends every `keep` of an agent. */
+  letLapse(agent: string): void;
   /** A write: frees a task's locks and its places in line. */
   release(task: string, why: string): void;
   /** A write: gives a task's locks to its new owner. */
@@ -54,6 +58,9 @@ export function createLocks(core: Core, bus: Bus): Locks {
     heldByAgent: (agent) => held.ofAgent(agent),
     waitsFor: (task, other) =>
       line.waiters().some((waiter) => sameName(waiter.task, task) && line.chain(waiter, other)),
+    keep: (agent, manifests) =>
+      held.keep(manifests.flatMap((path) => held.covering(path) ?? []).filter((lock) => lock.agent === agent)),
+    letLapse: (agent) => held.letLapse(held.ofAgent(agent)),
     release(task, why) {
       line.leave((waiter) => sameName(waiter.task, task), why);
       held.remove(held.ofTask(task), why);

@@ -124,8 +124,30 @@ test('a run waits its turn at a manifest, but not to overwrite it, nor for a loc
   await expect.poll(waiters).toHaveLength(2);
   await clock.advance(MANIFEST_HOLD_MS);
   expect([await installed, hub.locks.holderOf('package.json')?.task]).toEqual([undefined, 'T1']);
+  await first.ended({ kind: 'shell', tool: 'Bash', paths: [], command: 'npm i zod' });
   await clock.advance(MANIFEST_HOLD_MS);
   expect([await edited, hub.locks.holderOf('package.json')?.task]).toEqual([undefined, 'T2']);
+});
+
+test('a slow install keeps its manifest until it ends, or its turn or the hub does', async () => {
+  const world = await setUp();
+  const install = { kind: 'shell' as const, tool: 'Bash', paths: [], command: 'npm install left-pad' };
+  const holder = () => world.hub.locks.holderOf('package.json')?.agent;
+  const gate = () => world.hub.agents.gateOf('A');
+  const turnEnded = { agent: 'A', messages: [] } as any;
+  for (const end of [
+    () => gate().ended(install),
+    () => world.hub.store.write(() => world.hub.store.emit('agent.turn_ended', turnEnded)),
+    () => world.restart(),
+  ]) {
+    expect(await gate().starting(install)).toBeUndefined();
+    await gate().ended({ ...install, command: 'ls' });
+    await world.clock.advance(3 * MANIFEST_HOLD_MS);
+    await world.hub.store.write(() => undefined);
+    expect(holder()).toBe('A');
+    await end();
+    await expect.poll(() => world.clock.advance(1).then(holder)).toBeUndefined();
+  }
 });
 
 test('a role that may not edit the manifest may not add a dependency', async () => {

@@ -95,6 +95,13 @@ export function createGate(
     await core.commands.call('lock.acquire', request, { caller: { kind: 'agent', name: agent }, signal });
   };
 
+  const manifestsOf = async ({ kind, command = '', cwd }: ToolCall): Promise<string[]> => {
+    const top = git.folderOf(agent);
+    const { commands } = readShellLine(kind === 'shell' ? command : '');
+    return (await Promise.all(commands.map((one) => manifestsChangedBy(git.run, top, cwd ?? top, one)))).flat();
+  };
+  const endInstall = (): Promise<void> => store.write(() => locks.letLapse(agent), { name: agent });
+
   const decide = async (call: ToolCall): Promise<string | undefined> => {
     const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
     const phrase = deniedGit(commands, !git.worktreeOf(agent));
@@ -103,13 +110,12 @@ export function createGate(
         'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
       return refuse('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
-    const top = git.folderOf(agent);
-    const { cwd = top } = call;
+    const { cwd = git.folderOf(agent) } = call;
     const edited = written
       .filter((path) => !/[$*]|^~/.test(path))
       .map((path) => resolve(cwd, path))
       .filter((path) => locks.inProject(path));
-    const manifests = (await Promise.all(commands.map((one) => manifestsChangedBy(git.run, top, cwd, one)))).flat();
+    const manifests = await manifestsOf(call);
     const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: [...edited, ...manifests] };
     for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
       const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);
@@ -123,12 +129,17 @@ export function createGate(
     const installs = git.worktreeOf(agent) ? [] : manifests;
     // A whole file that was written before another task's turn would undo that turn.
     if (run) await awaitTurn(run, inProject(call.inPlace ? call : { paths: installs }));
-    return touch(
+    const denial = await touch(
       call.kind === 'edit'
         ? inProject(call)
         : inProject({ paths: [...edited, ...installs] }).filter((path) => locks.holderOf(path) || !SCRATCH.test(path)),
       call.late,
     );
+    if (denial || call.late || installs.length === 0) return denial;
+    // A slow install would otherwise lose the manifest to another task's, and one would undo the other.
+    await store.write(() => locks.keep(agent, inProject({ paths: installs })), { name: agent });
+    run?.signal?.addEventListener('abort', () => core.log.background('ending an install', endInstall()));
+    return undefined;
   };
 
   return {
@@ -143,6 +154,7 @@ export function createGate(
     },
     async ended(call) {
       for (const guard of guards) await guard.ended?.(agent, call);
+      if ((await manifestsOf(call)).length > 0) await endInstall();
     },
   };
 }
