@@ -124,7 +124,7 @@ export class Commands implements Dispatcher {
     if (spec.callers === 'person' && caller.kind !== 'person') {
       throw new Refusal('forbidden', `Only the person may do this (${name}). Ask them with a message to ${HUMAN}.`);
     }
-    if (spec.kind === 'read') return handler.run(input, call);
+    if (spec.kind !== 'write') return handler.run(input, call);
     if (caller.kind === 'process') throw new Refusal('forbidden', `${caller.name} is no agent, and may only read.`);
 
     const repeat = id === undefined ? undefined : this.repeatOf(name, input, caseless, caller, id);

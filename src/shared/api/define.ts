@@ -31,8 +31,11 @@ export interface CliSpec<Output> {
 
 export interface CommandSpec<Shape extends z.ZodRawShape = z.ZodRawShape, Output = unknown> {
   help: string;
-  /** A write runs in a transaction and takes `id`. Every command takes `from`. Neither is declared in `input`. */
-  kind: 'read' | 'write';
+  /**
+   * A write runs in a transaction and takes `id`, and a signal acts on the hub's process without one. Every command
+   * takes `from`. Neither field is declared in `input`.
+   */
+  kind: 'read' | 'write' | 'signal';
   callers: 'anyone' | 'person';
   input: Shape;
   output: Returns<Output>;

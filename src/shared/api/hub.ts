@@ -74,8 +74,8 @@ export const hubCommands = {
   }),
   'hub.stop': command({
     help: 'Stop the hub and its agents',
-    // It needs no transaction, and a hub whose database is damaged must stop before a backup can be restored.
-    kind: 'read',
+    // A hub whose database is damaged must stop before a backup can be restored.
+    kind: 'signal',
     callers: 'person',
     input: {},
     output: returns<{ pid: number }>(),
