@@ -177,7 +177,11 @@ test('the memory of 16 agents', async ({ launch }) => {
       value,
       ...(published && { baseline: { name: 'Superset, as published', value: published }, target: { atMost: 0.5 } }),
     });
-  row('the renderer, resident', Math.max(...residentMb('-p', renderers.map(({ id }) => id).join())), 838);
+  const rendererMb = () => Math.max(...residentMb('-p', renderers.map(({ id }) => id).join()));
+  row('the renderer, resident', rendererMb(), 838);
   row('its heap and buffers', (heap.usedSize + heap.backingStorageSize) / MB, 286);
   row('the hub and its mirrors, resident', residentMb('-p', hub)[0] + residentMb('-p', mirror)[0]);
+  // Chromium collects what the twelve closed terminals left only once the page has been idle for a while.
+  await sleep(60 * SETTLE_MS);
+  row('the renderer, resident, a minute later', rendererMb(), 838);
 });
