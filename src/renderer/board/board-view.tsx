@@ -1,11 +1,11 @@
-import { Flag, Plus, Search, SearchX, SquareKanban } from 'lucide-react';
+import { Flag, Plus, SearchX, SquareKanban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_TITLE_CHARS } from '../../shared/limits';
 import { PRIORITIES } from '../../shared/task';
 import { setParams, useParams } from '../app/navigation';
 import { useQuery } from '../hub';
-import { Button, EmptyState, Input, isComposing, Loading, Page, Segmented, Select } from '../ui';
+import { Button, EmptyState, isComposing, Loading, Page, SearchInput, Segmented, Select } from '../ui';
 import { BoardColumns } from './board-columns';
 import { type Column, columnsOf, isTroubled } from './columns';
 import { DependencyGraph } from './graph';
@@ -23,22 +23,17 @@ function Filters(): ReactNode {
   const priorities = PRIORITIES.map((value) => ({ value, label: t(`board.priority.${value}`) }));
   return (
     <>
-      <span className="relative flex">
-        <Search className="pointer-events-none absolute top-[7px] left-2 text-faint" />
-        <Input
-          id={SEARCH_ID}
-          type="search"
-          className="w-48 pl-7"
-          maxLength={MAX_TITLE_CHARS}
-          aria-label={t('board.search')}
-          placeholder={t('board.search')}
-          value={search}
-          onChange={(event) => setParams({ search: event.target.value })}
-          onKeyDown={({ key, currentTarget, nativeEvent }) =>
-            (key === 'Enter' || key === 'ArrowDown') && !isComposing(nativeEvent) && currentTarget.blur()
-          }
-        />
-      </span>
+      <SearchInput
+        id={SEARCH_ID}
+        className="w-48"
+        maxLength={MAX_TITLE_CHARS}
+        label={t('board.search')}
+        value={search}
+        onChange={(text) => setParams({ search: text })}
+        onKeyDown={({ key, currentTarget, nativeEvent }) =>
+          (key === 'Enter' || key === 'ArrowDown') && !isComposing(nativeEvent) && currentTarget.blur()
+        }
+      />
       <OwnerSelect
         aria-label={t('board.field.owner')}
         className="max-w-40"

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { answerOf } from '../attention/words';
 import { useCommand, useQuery } from '../hub';
-import { Button, EmptyState, ErrorNote, Input, Loading, Notice, Page, useAgentNames } from '../ui';
+import { Button, EmptyState, ErrorNote, Loading, Notice, Page, SearchInput, useAgentNames } from '../ui';
 import { Composer } from './composer';
 import { addToDraft } from './draft';
 import { Members } from './members';
@@ -50,16 +50,7 @@ export function ChatView(): ReactNode {
   const { data: summary, error, loading } = useQuery('chat.summary', {});
   const [search, setSearch] = useState('');
   const [goal, setGoal] = useState<Goal>();
-  const searchField = (
-    <Input
-      type="search"
-      aria-label={t('chat.search')}
-      placeholder={t('chat.search')}
-      value={search}
-      onChange={({ target }) => setSearch(target.value)}
-      className="w-56"
-    />
-  );
+  const searchField = <SearchInput label={t('chat.search')} value={search} onChange={setSearch} />;
   return (
     <Page title={t('chat.title')} actions={searchField}>
       <div className="flex min-h-0 flex-1">

@@ -5,7 +5,19 @@ import type { HeldLock } from '../../shared/api/locks';
 import { HUMAN } from '../../shared/names';
 import { TaskLink } from '../app/task-link';
 import { useCommand, useQuery } from '../hub';
-import { AgentName, Badge, Button, CodeText, EmptyState, ErrorNote, Input, Loading, Page, Table, Time } from '../ui';
+import {
+  AgentName,
+  Badge,
+  Button,
+  CodeText,
+  EmptyState,
+  ErrorNote,
+  Loading,
+  Page,
+  SearchInput,
+  Table,
+  Time,
+} from '../ui';
 import { LockDialog, ReleaseDialog } from './dialogs';
 
 /** The files need the room more than a long name does. */
@@ -48,14 +60,7 @@ export function LocksView(): ReactNode {
   );
   const actions = locks.length > 0 && (
     <>
-      <Input
-        type="search"
-        aria-label={t('locks.filter')}
-        placeholder={t('locks.filter')}
-        value={filter}
-        onChange={(event) => setFilter(event.target.value)}
-        className="w-56"
-      />
+      <SearchInput label={t('locks.filter')} value={filter} onChange={setFilter} />
       {lockButton}
     </>
   );

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FieldRow } from '../../shared/api/status';
 import { useQuery } from '../hub';
-import { AgentName, Badge, Button, EmptyState, Input, Loading, Table, Time } from '../ui';
+import { AgentName, Badge, Button, EmptyState, Loading, SearchInput, Table, Time } from '../ui';
 import { FieldSheet, NewFieldDialog } from './field-sheet';
 import { Value } from './value';
 
@@ -73,14 +73,7 @@ export function FieldsTab(): ReactNode {
       ) : (
         <>
           <div className="flex justify-between gap-2 px-4 py-2">
-            <Input
-              type="search"
-              aria-label={t('status.filter')}
-              placeholder={t('status.filter')}
-              value={filter}
-              onChange={(event) => setFilter(event.target.value)}
-              className="w-56"
-            />
+            <SearchInput label={t('status.filter')} value={filter} onChange={setFilter} />
             {add}
           </div>
           <div className="min-h-0 flex-1 overflow-y-auto">

@@ -28,6 +28,7 @@ export { Popover } from './popover';
 export { usePreferences, useTheme } from './preferences';
 export { Loading, ProgressBar, Spinner } from './progress';
 export { saveFile } from './save-file';
+export { SearchInput } from './search-input';
 export { Select } from './select';
 export { Table } from './table';
 export { Segmented, Tabs } from './tabs';
