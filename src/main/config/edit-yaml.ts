@@ -1,5 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import {
+  type Document,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { Refusal } from '../../shared/refusal';
 
 export interface Change {
@@ -15,17 +26,35 @@ const print = (document: Document): string[] => document.toString({ lineWidth: 0
 /** A line without the spaces that carry no meaning to its place in the tree. */
 const shapeOf = (line: string): string => line.replace(/(?<=\S)\s+/g, '');
 
-/** An item takes its comments along, and blank lines keep their places. The parser gives the one above the first item to the list. */
+/** The node that holds what is written above the first item of a list or map. */
+function firstOf(collection: unknown): Node | undefined {
+  const item = isCollection(collection) && collection.items[0];
+  return [isPair(item) ? item.key : item].find(isNode);
+}
+
+/**
+ * The parser gives a list or map every comment between its key and its first item. This hands the key the one on its
+ * line, and the item those right above it. What a blank line sets apart stays, as a heading.
+ */
+function handOutComments(document: Document, source: string): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !isCollection(value) || value.flow || !value.commentBefore) return;
+      const lines = value.commentBefore.split('\n');
+      if (/^ *:[ \t]+#/.test(source.slice(key.range?.[1]))) key.comment = lines.shift();
+      const first = firstOf(value);
+      if (first && !first.commentBefore) first.commentBefore = lines.splice(lines.lastIndexOf('') + 1).join('\n');
+      value.commentBefore = lines.join('\n');
+    },
+  });
+}
+
+/** An item takes its comments along, and blank lines keep their places. */
 function move(document: Document, path: Change['path'], to: number): void {
   const list = document.getIn(path.slice(0, -1), true);
   const item = document.getIn(path, true);
   if (!isSeq(list) || !isNode(item) || to >= list.items.length) {
     throw new Refusal('invalid', `${path.join('.')} is no item of a list that has an index ${to}.`);
-  }
-  const [first] = list.items;
-  if (isNode(first) && list.commentBefore) {
-    first.commentBefore = list.commentBefore;
-    list.commentBefore = undefined;
   }
   const spaced = list.items.map((other) => isNode(other) && other.spaceBefore);
   list.items = list.items.filter((other) => other !== item).toSpliced(to, 0, item);
@@ -57,9 +86,17 @@ function nodeFor(document: Document, old: unknown, value: unknown): unknown {
   return isScalar(node) ? node : Object.assign(node, { flow: isShort(value) });
 }
 
+function remove(document: Document, path: Change['path']): void {
+  const collection = document.getIn(path.slice(0, -1), true);
+  const spaceBefore = firstOf(collection)?.spaceBefore;
+  document.deleteIn(path);
+  const first = firstOf(collection);
+  if (first) first.spaceBefore = spaceBefore;
+}
+
 function apply(document: Document, { path, value }: Change): void {
   if (value !== undefined && value !== null) document.setIn(path, nodeFor(document, document.getIn(path, true), value));
-  else if (document.hasIn(path)) document.deleteIn(path);
+  else if (document.hasIn(path)) remove(document, path);
 }
 
 function isShort(value: unknown): boolean {
@@ -69,7 +106,9 @@ function isShort(value: unknown): boolean {
 /** Changes values in YAML that a person wrote. Comments stay, and so do the line ends and the spacing of other lines. */
 export function editYaml(text: string, changes: readonly Change[]): string {
   const lines = text.split(/\r?\n/);
-  const document = parseDocument(lines.join('\n'));
+  const source = lines.join('\n');
+  const document = parseDocument(source);
+  handOutComments(document, source);
   const written = Map.groupBy(lines, shapeOf);
   const asWritten = new Map(print(document).map((line) => [line, written.get(shapeOf(line))]));
   for (const change of changes) {
