@@ -1,6 +1,8 @@
 import type { LineComment } from '../../shared/api/landing';
 import { HUMAN } from '../../shared/names';
 import { Refusal } from '../../shared/refusal';
+import { named } from '../../shared/text';
+import { diffOf } from './diff';
 import type { Parts } from './parts';
 
 export function commentsOf({ store }: Parts, task: string): LineComment[] {
@@ -17,6 +19,17 @@ export function takeComments(parts: Parts, task: string): string {
   parts.store.sql('UPDATE line_comments SET sent = 1 WHERE task = ?').run(task);
   const lines = unsent.map(({ path, line, text }) => `- ${path}:${line}: ${text}`);
   return `\n\nThe person's comments on the diff:\n${lines.join('\n')}`;
+}
+
+/** The path as the diff spells it, since the card shows a comment under that name alone. */
+async function fileInDiff(parts: Parts, id: string, path: string): Promise<string> {
+  const task = parts.tasks.get(id);
+  const { files } = await diffOf(parts, task);
+  const spellings = [path, parts.locks.inProject(path)];
+  const file = files.find((name) => spellings.includes(name));
+  if (file) return file;
+  if (files.length === 0) throw new Refusal('not_found', `${task.id} has changed no file.`);
+  throw new Refusal('not_found', `${path} is not in the diff of ${task.id}, which has ${named(files)}.`);
 }
 
 /** A comment goes out at once, except during review: then it goes with the person's decision. */
@@ -36,12 +49,15 @@ export function serveComments(parts: Parts): void {
       });
   };
 
-  commands.write('landing.comment', ({ task, path, line, text }) => {
-    const { id, status } = tasks.get(task);
-    store.sql('INSERT INTO line_comments VALUES (NULL, ?, ?, ?, ?, 0)').run(id, path, line, text);
-    store.emit('landing.commented', { task: id, path, line });
-    if (status !== 'review') mail(id);
-    return commentsOf(parts, id).at(-1) as LineComment;
+  commands.write('landing.comment', {
+    before: ({ task, path }) => fileInDiff(parts, task, path),
+    run({ task, line, text }, _call, path) {
+      const { id, status } = tasks.get(task);
+      store.sql('INSERT INTO line_comments VALUES (NULL, ?, ?, ?, ?, 0)').run(id, path, line, text);
+      store.emit('landing.commented', { task: id, path, line });
+      if (status !== 'review') mail(id);
+      return commentsOf(parts, id).at(-1) as LineComment;
+    },
   });
   commands.write('landing.uncomment', ({ task, comment }) => {
     const { id } = tasks.get(task);

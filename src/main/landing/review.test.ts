@@ -131,7 +131,10 @@ describe("the person's review", () => {
     expect(t.question('T1')?.kind).toBe('landing_unproven');
     expect((await t.call('landing.diff', { task: 'T1' })).patch).toContain('-line 1\n+draft');
     await expect(t.call('landing.send_back', { task: 'T1' })).rejects.toThrow('Say what to change');
-    await t.call('landing.comment', { task: 'T1', path: 'a.txt', line: 1, text: 'Say more' });
+    const comment = (path: string) => t.call('landing.comment', { task: 'T1', path, line: 1, text: 'Say more' });
+    for (const path of ['b.txt', '../a.txt'])
+      await expect(comment(path)).rejects.toThrow(`${path} is not in the diff of T1, which has a.txt.`);
+    await comment('./a.txt');
     await t.call('landing.send_back', { task: 'T1' });
     expect(await t.mailOf('A')).toContain('- a.txt:1: Say more');
 

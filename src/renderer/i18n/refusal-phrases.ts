@@ -87,6 +87,8 @@ const FEATURES: Phrase[] = [
   ['{task} is {state}, so there is nothing to try again.', '{task} 的状态为“{state}”，无需重试。'],
   ['{task} is a task, not a feature. Start it with `team dispatch {task}`.', '{task} 是任务而不是功能。请在看板上派发它。'],
   ['{task} is past that step, or cancelled. Give the feature in words to begin a new one.', '{task} 已过了该阶段或已取消。请描述功能以重新开始。'],
+  ['{task} has changed no file.', '{task} 没有改动任何文件。'],
+  ['{text} is not in the diff of {task}, which has {text2}.', '{text} 不在 {task} 的差异中，其中只有 {text2}。'],
   ['"{text}" is outside the project, {text2}.', '“{text}”不在项目 {text2} 之内。'],
   ['There is no "{text}" to look at.', '找不到“{text}”。'],
   ['The design lacks these sections: {text}.', '设计缺少这些章节：{text}。'],
