@@ -1,8 +1,10 @@
 import { parseSync, Visitor } from 'vite';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { HUB_PHRASES } from './hub-phrases';
-import { inChinese } from './hub-words';
+import { hubWords, inChinese, outputWords } from './hub-words';
 import { BLANK } from './phrase';
+
+vi.mock('./language', () => ({ currentLanguage: () => 'zh' }));
 
 const MARK = '§';
 
@@ -140,4 +142,14 @@ test.each([
   ['Note: it waits for the API; see above. Then go on.', 'Note: it waits for the API; see above. Then go on.'],
 ])("phrases nest, and people's own words stay: %s", (english, chinese) => {
   expect(inChinese(english)).toBe(chinese);
+});
+
+test.each([
+  ['Ended with exit code 1.', '已结束，退出码 1。'],
+  ['Ended with SIGKILL.', '以 SIGKILL 结束。'],
+  ['Ended after its time limit of 600 s.', '超过 600 秒的时限，已被终止。'],
+])('under an output, only the line on how it ended is worded: %s', (english, chinese) => {
+  const output = 'Approved\nEnded with errors.\n';
+  expect(outputWords(output + english)).toBe(output + chinese);
+  expect(hubWords(`The check test failed.\n\n${output}${english}`)).toBe(`检查 test 未通过。\n\n${output}${chinese}`);
 });

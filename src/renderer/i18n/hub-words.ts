@@ -7,6 +7,9 @@ const MAX_DEPTH = 5;
 /** Anything longer is mostly a program's output, and slow to match. */
 const MAX_CHARS = 4000;
 
+/** The line that the hub adds under the output of a program that failed. */
+const ENDING = /^Ended (with (exit code \d+|SIG\w+)|after its time limit of \S+ s)\.$/gm;
+
 const PHRASES = HUB_PHRASES.map(compile);
 
 /** The first phrase that fits applies. Words that fit none stay as they are. */
@@ -20,7 +23,12 @@ export function inChinese(words: string, depth = 0): string {
   return words;
 }
 
+/** A program's output to the letter, but for the hub's line on how it ended. */
+export function outputWords(output: string): string {
+  return currentLanguage() === 'zh' ? output.replace(ENDING, (line) => inChinese(line)) : output;
+}
+
 /** The hub words things in English, for agents and `team` as well. This gives them in the person's language. */
 export function hubWords(words: string): string {
-  return currentLanguage() === 'zh' ? inChinese(words) : words;
+  return currentLanguage() === 'zh' ? outputWords(inChinese(words)) : words;
 }

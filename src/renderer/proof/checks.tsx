@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CheckRun } from '../../shared/api/landing';
+import { hubWords, outputWords } from '../i18n/hub-words';
 import { Badge, formatDuration, formatPercent, Section } from '../ui';
 import { Fold, LIST, Mark, Output } from './fold';
 
@@ -24,8 +25,10 @@ function Check({ check }: { check: CheckRun }): ReactNode {
   );
   return (
     <Fold summary={summary} open={!passed}>
-      <Output text={output || t('proof.noOutput')} className="max-h-60" />
-      {coverageProblem && <p className="border-t px-3 py-1.5 text-xs text-muted wrap-anywhere">{coverageProblem}</p>}
+      <Output text={outputWords(output) || t('proof.noOutput')} className="max-h-60" />
+      {coverageProblem && (
+        <p className="border-t px-3 py-1.5 text-xs text-muted wrap-anywhere">{hubWords(coverageProblem)}</p>
+      )}
     </Fold>
   );
 }
