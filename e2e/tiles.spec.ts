@@ -53,4 +53,25 @@ test('tiles follow the size of the window until the person arranges them', async
     await expect(last.rows).toContainText('tiles4');
     await expect(tiles).toHaveCount(7);
   });
+
+  await test.step('tiles behind a maximised one keep their shares of a window that shrinks', async () => {
+    const { tab, body } = tileOf(page, 'a2');
+    const width = async () => (await body.boundingBox())!.width;
+    const before = await width();
+    for (const reopen of [false, true]) {
+      await page.setViewportSize(LARGE);
+      await expect.poll(width).toBeGreaterThan(before + 100);
+      await tab.dblclick();
+      await expect.poll(async () => (await team.api('terminal.layout')).layout).toContain('maximizedNode');
+      const address = page.url();
+      if (reopen) await page.goto('about:blank');
+      await page.setViewportSize(SMALL);
+      if (reopen) await page.goto(address);
+      await expect.poll(width).toBeLessThan(SMALL.width);
+      await expect(tiles).toHaveCount(1);
+      await tab.dblclick();
+      await expect(tiles).toHaveCount(7);
+      await expect.poll(width).toBeCloseTo(before, -1);
+    }
+  });
 });

@@ -1,7 +1,7 @@
 // Types alone, since the palette loads this file long before it needs the dock's code.
 import type { DockviewApi, DockviewGroupPanel, Orientation } from 'dockview-react';
 import { focusTerminal } from '../terminal/focus';
-import { planGrid, USABLE_TILE } from './grid';
+import { type Area, planGrid, USABLE_TILE } from './grid';
 import { useDock } from './state';
 
 export const TILE = 'tile';
@@ -46,6 +46,15 @@ export function refit(dock: DockviewApi, ids: string[]): void {
   if (typingIn) focusTerminal(typingIn);
 }
 
+/** The dock does not scale the tiles that a maximised one hides, and would bring them back crushed. */
+export function resizeBehindMaximised(dock: DockviewApi, { width, height }: Area): void {
+  const maximised = dock.groups.find(({ api }) => api.isMaximized());
+  if (!maximised) return;
+  maximised.api.exitMaximized();
+  dock.layout(width, height);
+  maximised.api.maximize();
+}
+
 /** Splits the largest tile if both halves stay usable, and otherwise joins the tile with the fewest tabs. */
 function place(dock: DockviewApi, id: string): void {
   const area = ({ width, height }: DockviewGroupPanel): number => width * height;
@@ -73,7 +82,10 @@ export function serialize(dock: DockviewApi): string {
 export function restore(dock: DockviewApi, saved: string): void {
   try {
     const { fittedTo, ...layout } = JSON.parse(saved);
-    dock.fromJSON(layout);
+    // Maximised only afterwards, so that the tiles behind it are scaled to this window first.
+    const { maximizedNode, ...grid } = layout.grid;
+    dock.fromJSON({ ...layout, grid });
+    if (maximizedNode) dock.activePanel?.api.maximize();
     useDock.setState({ fittedTo });
   } catch {
     // The dock is left empty, and so is arranged afresh.

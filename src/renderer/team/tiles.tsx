@@ -7,7 +7,7 @@ import { sameName } from '../../shared/names';
 import { setParams, useRoute } from '../app/navigation';
 import { call } from '../hub';
 import { focusTerminal } from '../terminal/focus';
-import { keepArrangement, reconcile, refit, restore, serialize, TILE } from './layout';
+import { keepArrangement, reconcile, refit, resizeBehindMaximised, restore, serialize, TILE } from './layout';
 import { useDock } from './state';
 import { Tile, TileStatus, TileTab } from './tile';
 import { TileActions } from './tile-actions';
@@ -63,7 +63,10 @@ export function Tiles({ terminals, saved }: { terminals: TerminalInfo[]; saved: 
       clearTimeout(settling);
       settling = window.setTimeout(() => refit(dock, ids), SETTLE_MS);
     };
-    const observer = new ResizeObserver(refitSoon);
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) resizeBehindMaximised(dock, entry.contentRect);
+      refitSoon();
+    });
     observer.observe(element.current);
     const restored = dock.onDidMaximizedGroupChange(refitSoon);
     return () => {
