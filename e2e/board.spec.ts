@@ -17,9 +17,12 @@ test('the person runs the board by mouse and keyboard', async ({ launch }) => {
   await test.step('beside the terminals, a task is made and dispatched', async () => {
     await column('Board').getByRole('button', { name: 'New task' }).click();
     await dialog.getByLabel('Title').fill(TITLE);
+    await dialog.getByLabel('Brief').fill('A brief that makes the form scroll.\n'.repeat(15));
+    await dialog.getByText('Criteria, interfaces').click();
     await dialog.getByLabel('Depends on').fill('T9');
     await keys('Enter');
     await expect(dialog.getByRole('alert')).toContainText('There is no task "T9"');
+    await expect(dialog.getByRole('alert')).toBeInViewport({ ratio: 1 });
     await dialog.getByLabel('Depends on').clear();
     await keys('Escape');
     await column('Board').getByRole('button', { name: 'New task' }).click();

@@ -28,7 +28,7 @@ export const chinese = {
     newTask: '新建任务',
     create: '创建',
     createAndDispatch: '创建并派发',
-    moreFields: '截止时间、完成标准、接口、模型',
+    moreFields: '完成标准、接口、截止时间、模型',
     edit: '编辑',
     editNamed: '编辑 {{id}}',
     dispatch: '派发',
@@ -140,7 +140,7 @@ export const chinese = {
       cron: '时间（cron）',
       timezone: '时区',
       local: '本机时区',
-      next: '下次运行',
+      next: '下次运行（本地时间）',
     },
   },
 };

@@ -38,7 +38,7 @@ export const en = {
     firstTask: 'Create the first task',
     create: 'Create',
     createAndDispatch: 'Create and dispatch',
-    moreFields: 'Deadline, criteria, interfaces, model',
+    moreFields: 'Criteria, interfaces, deadline, model',
     edit: 'Edit',
     editNamed: 'Edit {{id}}',
     dispatch: 'Dispatch',
@@ -151,7 +151,7 @@ export const en = {
       cron: 'When (cron)',
       timezone: 'Time zone',
       local: 'This computer’s',
-      next: 'Next run',
+      next: 'Next run (your time)',
     },
   },
 };

@@ -1,5 +1,6 @@
+import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { type ChangeEventHandler, type ReactNode, useState } from 'react';
+import { type ChangeEventHandler, type ComponentProps, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { MAX_TITLE_CHARS } from '../../shared/limits';
@@ -12,6 +13,11 @@ import { closeDialog } from './state';
 
 /** A new task's text outlives its dialog, so that a stray Escape loses nothing. */
 const useUnsaved = create<Draft>(() => draftOf());
+
+/** As tall as the input beside it, until it holds a second line. */
+function Lines({ className, ...rest }: ComponentProps<'textarea'>): ReactNode {
+  return <Textarea rows={1} className={clsx('py-[3px]!', className)} style={{ minHeight: 28 }} {...rest} />;
+}
 
 function Fields({ draft, set }: { draft: Draft; set(changes: Partial<Draft>): void }): ReactNode {
   const { t } = useTranslation();
@@ -28,7 +34,7 @@ function Fields({ draft, set }: { draft: Draft; set(changes: Partial<Draft>): vo
         <Input required maxLength={MAX_TITLE_CHARS} {...bind('title')} />
       </Field>
       <Field label={t('board.field.brief')}>
-        <Textarea rows={4} placeholder={t('board.hint.brief')} {...bind('brief')} />
+        <Textarea rows={3} placeholder={t('board.hint.brief')} {...bind('brief')} />
       </Field>
       <div className="grid grid-cols-2 gap-3">
         <Field label={t('board.field.owner')}>
@@ -42,13 +48,7 @@ function Fields({ draft, set }: { draft: Draft; set(changes: Partial<Draft>): vo
           />
         </Field>
         <Field label={t('board.field.files')} hint={t('board.hint.files')}>
-          <Textarea
-            rows={1}
-            className="py-[3px]! font-mono text-xs/5"
-            style={{ minHeight: 28 }}
-            placeholder="src/api/**"
-            {...bind('files')}
-          />
+          <Lines className="font-mono text-xs/5" placeholder="src/api/**" {...bind('files')} />
         </Field>
         <Field label={t('board.field.dependencies')} hint={t('board.hint.dependencies')}>
           <Input placeholder="T1, T2" {...bind('dependencies')} />
@@ -61,16 +61,16 @@ function Fields({ draft, set }: { draft: Draft; set(changes: Partial<Draft>): vo
         </summary>
         <div className="mt-3 grid grid-cols-2 gap-3">
           <Field label={t('board.field.successCriteria')}>
-            <Textarea rows={1} {...bind('successCriteria')} />
+            <Lines {...bind('successCriteria')} />
           </Field>
           <Field label={t('board.field.uses')} hint={t('board.hint.uses')}>
-            <Textarea rows={1} placeholder="POST /api/login" {...bind('uses')} />
+            <Lines className="font-mono text-xs/5" placeholder="POST /api/login" {...bind('uses')} />
           </Field>
           <Field label={t('board.field.deadline')}>
             <Input type="datetime-local" max="9999-12-31T23:59" {...bind('deadline')} />
           </Field>
-          <Field label={t('board.field.model')} hint={t('board.hint.model')}>
-            <Input {...bind('model')} />
+          <Field label={t('board.field.model')}>
+            <Input placeholder={t('board.hint.model')} {...bind('model')} />
           </Field>
         </div>
       </details>
@@ -118,7 +118,7 @@ export function TaskForm({ task }: { task?: Card }): ReactNode {
   return (
     <Dialog title={title} onClose={closeDialog} onSubmit={save} footer={footer}>
       <Fields draft={draft} set={task ? (changes) => setEdited({ ...edited, ...changes }) : useUnsaved.setState} />
-      <ErrorNote error={create.error ?? update.error} />
+      <ErrorNote error={create.error ?? update.error} className="sticky bottom-0" />
     </Dialog>
   );
 }
