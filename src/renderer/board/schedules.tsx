@@ -37,7 +37,10 @@ function ScheduleTable({ config }: { config: TeamConfig }): ReactNode {
                 header: t('board.field.owner'),
                 cell: ({ to }) => (to ? <AgentName name={to} /> : t('board.byRouting')),
               },
-              { header: t('board.schedule.cron'), cell: ({ cron }) => <code className="text-xs">{cron}</code> },
+              {
+                header: t('board.schedule.cron'),
+                cell: ({ cron }) => <code className="text-xs whitespace-nowrap">{cron}</code>,
+              },
               { header: t('board.schedule.timezone'), cell: ({ timezone }) => timezone ?? t('board.schedule.local') },
               { header: t('board.schedule.next'), cell: ({ next }) => next && <Time at={next} /> },
               { header: t('ui.actions'), hideHeader: true, cell: ({ name }) => entries.buttonsOf(name) },

@@ -32,7 +32,7 @@ function Engine({ report }: { report: EngineReport }): ReactNode {
         </span>
       </div>
       <p className="text-xs text-faint">
-        {t(provesDelivery ? 'settings.engines.proves' : 'settings.engines.acknowledges')}{' '}
+        {t(provesDelivery ? 'settings.engines.proves' : 'settings.engines.acknowledges')}
         {denied.length > 0 ? t('settings.engines.denies', { tools: denied }) : t('settings.engines.deniesNothing')}
       </p>
       {cli && (

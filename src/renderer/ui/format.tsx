@@ -70,11 +70,13 @@ interface TimeProps {
   className?: string;
 }
 
-/** The time of day, with the date unless it is today. Unlike "3 minutes ago", it stays true with no timer. */
+/** The time of day, with as much of the date as differs from today's. Unlike "3 minutes ago", it stays true with no timer. */
 export function Time({ at, seconds, className }: TimeProps): ReactNode {
   useTranslation();
   const date = new Date(at);
-  const day = date.toDateString() === new Date().toDateString() ? {} : ({ month: 'short', day: 'numeric' } as const);
+  const now = new Date();
+  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  const day = date.toDateString() === now.toDateString() ? {} : ({ year, month: 'short', day: 'numeric' } as const);
   return (
     <time
       dateTime={date.toISOString()}

@@ -6,14 +6,14 @@ import type { Task } from '../../shared/task';
 import { TaskLink } from '../app/task-link';
 import { StatusName } from '../board/marks';
 import { remarkOf } from '../board/wording';
-import { AgentName, Badge, Card, formatCount, formatSpent, Section, Table } from '../ui';
+import { AgentName, Badge, Card, formatCount, formatPercent, formatSpent, Section, Table } from '../ui';
 
 function Evidence({ outcome: { checks, reviews, commit, unchecked } }: { outcome: TaskOutcome }): ReactNode {
   const { t } = useTranslation();
   const marks = [
     ...checks.map(({ name, passed, coverage }) => ({
       passed,
-      text: coverage === null ? name : `${name} ${coverage}%`,
+      text: coverage === null ? name : `${name} ${formatPercent(coverage / 100)}`,
     })),
     ...reviews.slice(-1).map(({ reviewer, passed, score }) => ({ passed, text: `${reviewer} ${score}/10` })),
   ];
