@@ -169,7 +169,7 @@ const MAIL: Phrase[] = [
 const FRAMES: Phrase[] = [
   ['Waits for you: {rest}', '等你处理：{rest}'],
   ['Paused: {rest}', '已暂停：{rest}'],
-  ['{command}: {phrase}.', '{command}：{phrase}。'],
+  ['{api}: {phrase}.', '{api}：{phrase}。'],
   ['{subject}: {phrase}', '{subject}：{phrase}'],
   ["{agent}'s review failed, with a score of {score}/10:\n{text}", '{agent} 的评审未通过，得分 {score}/10：\n{text}'],
   ['{rest} That makes {count} failures.', '{rest}已累计失败 {count} 次。'],

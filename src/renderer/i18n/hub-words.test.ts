@@ -109,6 +109,7 @@ test('no phrase hides a later one, and none has a blank that its English lacks',
   const samples = {
     state: ['done', '已完成'],
     ids: ['T1', 'T1'],
+    api: ['task.create', 'task.create'],
     phrase: ['Approved', '已批准'],
     sentence: ['It has no network.', '它不能访问网络。'],
   };
@@ -119,6 +120,7 @@ test('no phrase hides a later one, and none has a blank that its English lacks',
 
 test.each([
   ['T1: C gave no verdict.', 'T1：C 没有给出评审结论。'],
+  ['T1: The check test failed. That makes 3 failures.', 'T1：检查 test 未通过。已累计失败 3 次。'],
   ['Waits for you: The check test failed. That makes 3 failures.', '等你处理：检查 test 未通过。已累计失败 3 次。'],
   [
     'Waits for you: a b.js held uncommitted changes before this task locked it.',

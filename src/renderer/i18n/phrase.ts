@@ -32,6 +32,8 @@ const BLANKS: Record<string, Blank> = {
   /** Words that must be a phrase, so that a frame with no words of its own leaves people's text alone. */
   phrase: { pattern: '.+?', fill: known },
   sentence: { pattern: '.+?\\.', fill: known },
+  /** A command's name, such as `task.create`. */
+  api: { pattern: '[a-z]+\\.\\w+', fill: (word) => word },
   state: { pattern: STATE, fill: (word) => STATES[word] },
   step: { pattern: '\\S+?', fill: (word) => STEPS[word] ?? word },
   /** Such as `T2 (doing), T3 (todo)`. */
