@@ -26,7 +26,8 @@ function RowFace({ task }: { task: Card }): ReactNode {
           onClick={() => openTask(task.id)}
           className="truncate text-left after:absolute after:inset-0"
         >
-          <span className="text-xs text-faint tabular-nums">{task.id}</span> {task.title}
+          <span className="text-xs text-faint tabular-nums">{task.id}</span>{' '}
+          <span className={task.status === 'cancelled' ? 'text-faint line-through' : undefined}>{task.title}</span>
         </button>
         <PriorityIcon priority={task.priority} />
         {task.status === 'doing' && <span className="ml-auto text-xs text-muted tabular-nums">{task.percent}%</span>}
