@@ -14,6 +14,7 @@ test('the person reads the diff on the card, comments, approves, reverts and res
   const { team, repo, page } = await launch({ files: { 'src/页面.js': 'one\ntwo\n' } });
   repo.write('notes.md', 'my own notes');
   await team.json('assign', '--to', 'A', '--task', 'T1', '--files', 'src', '--title', 'Greet');
+  await team.api('message.inbox', { from: 'A' });
   repo.write('src/页面.js', 'one\n<img src=x onerror=alert(1)>\n');
   repo.write('extra.js', 'written with no lock\n');
   await team.api('task.done', { task: 'T1', from: 'A' });
@@ -35,6 +36,16 @@ test('the person reads the diff on the card, comments, approves, reverts and res
   await team.api('task.done', { task: 'T1', from: 'A' });
   await card.getByRole('button', { name: 'Add to task' }).click();
   await expect(card.getByText('written with no lock')).toBeVisible();
+  await test.step('what scrolls under the decision does not show through it', async () => {
+    await page.setViewportSize({ width: 1280, height: 400 });
+    const runs = card.getByRole('tabpanel').getByRole('combobox');
+    const onTop = await runs.evaluate((select) => {
+      select.scrollIntoView({ block: 'end' });
+      const { x, y } = select.getBoundingClientRect();
+      return document.elementFromPoint(x + 10, y + 10)?.closest('section')?.textContent;
+    });
+    expect(onTop).toContain('Approve');
+  });
   await card.getByRole('button', { name: 'Approve' }).click();
   await expect(card.getByText(/^Committed to main/)).toBeVisible();
   expect(repo.git('show', 'HEAD:src/页面.js', 'HEAD:extra.js')).toBe('one\nhello\nwritten with no lock');
@@ -62,6 +73,7 @@ test('a card that a check sent back says why, with the command as it was run', a
   await expect(row).toContainText('检查 "lint" 未通过。');
   await row.click();
   await expect(page.getByRole('dialog').getByText('未通过。')).toContainText('--include=*.js --include=*.ts');
+  await expect(page.getByRole('dialog').locator('pre')).toContainText('已结束，退出码 1。');
 });
 
 /** Kills the hub whose id is in the file of that name, once. */

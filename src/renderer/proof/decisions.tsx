@@ -118,7 +118,7 @@ export function Decisions({ proof }: { proof: Proof }): ReactNode {
   return (
     <section
       aria-label={t('proof.decision')}
-      className="sticky bottom-0 order-last -mx-5 -mb-4 flex flex-col gap-3 border-y border-line-strong bg-raised px-5 py-3"
+      className="sticky bottom-0 z-2 order-last -mx-5 -mb-4 flex flex-col gap-3 border-y border-line-strong bg-raised px-5 py-3"
     >
       {questions.map((item) => (
         <Question key={item.key} item={item} proof={proof} />
