@@ -43,15 +43,18 @@ test('blank lines stay between the rules that are moved', () => {
   expect(editYaml(fileOf(rules), [{ path: ['review', 0], moveTo: 1 }])).toBe(fileOf(rules.toReversed()));
 });
 
-test.each(['review:\n', 'review: # in order\n', 'review:\n  # a heading\n\n'])(
-  'the first rule is removed with its comment alone, under %j',
-  (head) => {
-    const rules = ['  # money\n  # and tax\n  - of: A\n    by: MAIN\n', '  # the rest\n  - by: A\n'];
-    const text = `${TEAM}${head}${rules.join('\n')}`;
-    expect(editYaml(text, [])).toBe(text);
-    expect(editYaml(text, [{ path: ['review', 0] }])).toBe(`${TEAM}${head}${rules[1]}`);
-  },
-);
+test.each([
+  'review:\n',
+  'review: # in order\n',
+  'review: # in order\n\n',
+  'review:\n  # a heading\n\n',
+  'review: # in order\n\n  # a heading\n\n',
+])('the first rule is removed with its comment alone, under %j', (head) => {
+  const rules = ['  # money\n  # and tax\n  - of: A\n    by: MAIN\n', '  # the rest\n  - by: A\n'];
+  const text = `${TEAM}${head}${rules.join('\n')}`;
+  expect(editYaml(text, [])).toBe(text);
+  expect(editYaml(text, [{ path: ['review', 0] }])).toBe(`${TEAM}${head}${rules[1]}`);
+});
 
 test('so is the first entry of a map', () => {
   expect(editYaml(TEAM, [{ path: ['agents', 'MAIN'] }])).toBe(TEAM.replace(/ {2}# The one.*keep\n/s, ''));

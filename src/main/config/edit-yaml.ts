@@ -42,6 +42,10 @@ function handOutComments(document: Document, source: string): void {
       if (!isScalar(key) || !isCollection(value) || value.flow || !value.commentBefore) return;
       const lines = value.commentBefore.split('\n');
       if (/^ *:[ \t]+#/.test(source.slice(key.range?.[1]))) key.comment = lines.shift();
+      if (key.comment && lines[0] === '') {
+        value.spaceBefore = true;
+        lines.shift();
+      }
       const first = firstOf(value);
       if (first && !first.commentBefore) first.commentBefore = lines.splice(lines.lastIndexOf('') + 1).join('\n');
       value.commentBefore = lines.join('\n');
