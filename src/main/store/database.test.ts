@@ -75,7 +75,7 @@ test.each(['a command', 'a dispatch', 'the backup after a start'])(
   'damage in a large database that %s meets ends all writing',
   async (finder) => {
     const clock = manualClock();
-    const team = await testHub({ clock });
+    const team = await testHub();
     await team.restart();
     const { dataDir } = team.hub.project;
     await team.hub.store.write(() => team.hub.store.meta.set('ballast', 'x'.repeat(SMALL_BYTES)));
@@ -87,7 +87,8 @@ test.each(['a command', 'a dispatch', 'the backup after a start'])(
     writeFileSync(databaseIn(dataDir), readFileSync(databaseIn(dataDir)).fill(0x55, 4096 * (page - 1), 4096 * page));
 
     const offer = /is damaged.*team restore-backup/s;
-    await team.restart();
+    // This clock keeps the timers of a hub that has stopped, so the earlier ones would start backups of their own.
+    await team.restart({ clock });
     if (finder === 'a command') await expect(team.call('snapshot.list', {})).rejects.toThrow(offer);
     else if (finder === 'a dispatch') {
       team.repo.write('mine.txt', 'for the snapshot');
