@@ -20,11 +20,11 @@ interface HostLinks {
   ended: AbortSignal;
   ask: AskPermission;
   remember(conversation: Conversation): void;
-  adopt(pid: number): void;
+  newTree: Host['newTree'];
 }
 
 /** Turns the signals of one launch into the agent's state. Once the launch is over it hears nothing. */
-export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, remember, adopt }: HostLinks): Host {
+export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, remember, newTree }: HostLinks): Host {
   const { clock, store, attention, log } = core;
   const { name: agent } = seat;
   const key = `dialog:${agent}`;
@@ -99,7 +99,7 @@ export function createHost(core: Core, below: Below, seat: Seat, { ended, ask, r
 
   return {
     ended,
-    adopt,
+    newTree,
     get drafting() {
       return (seat.live?.draft ?? 0) > 0;
     },

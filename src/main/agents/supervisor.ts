@@ -92,10 +92,10 @@ export class Supervisor {
         if (seat.live) seat.live.conversation = next;
         seat.record(() => saveConversation(core.store, launch, next));
       },
-      adopt: (pid) => {
+      newTree: () => {
         const tree = below.terminals.newTree();
-        tree.track(pid);
         this.ends.push(() => tree.end());
+        return tree;
       },
     });
     const driver = await seat.engine.start?.(launch, host, conversation);

@@ -10,7 +10,7 @@ const LOOK_AGAIN_MS = 25;
 const MAX_ROUNDS = 5;
 
 export interface TreeOptions {
-  /** The value of `TREE_MARK` that the program was given. */
+  /** The value of `TREE_MARK` that the program was given, or its beginning. */
   mark?: string;
   /** From `startOf`. A process that has the pid now but started at another time is left alone. */
   started?: number;

@@ -21,9 +21,14 @@ interface Row {
   at: number;
 }
 
+/** No process has it, so a row with this pid finds processes by their mark alone. */
+const NO_PID = 0;
+
 /** Gives the function that makes a tree. */
-export function keepProcessTrees({ store, life, log }: Core): () => ProcessTree {
+export function keepProcessTrees({ store, life }: Core): () => ProcessTree {
   const open = new Set<ProcessTree>();
+  const remember = (mark: string, pid: number, started?: number): unknown =>
+    store.sql('INSERT INTO process_trees VALUES (?, ?, ?, ?)').run(mark, pid, started, Date.now());
   const forget = async (mark: string): Promise<void> => {
     await store.write(() => store.sql('DELETE FROM process_trees WHERE mark = ?').run(mark));
   };
@@ -36,10 +41,16 @@ export function keepProcessTrees({ store, life, log }: Core): () => ProcessTree 
   const strays = store.sql<Row>('SELECT * FROM process_trees').all();
   // Awaited, so that an agent is never started beside its own earlier self.
   life.onStart(() => Promise.all(strays.map(endStray)));
-  life.onStop(() => Promise.all([...open].map((tree) => tree.end())));
+  // A program runs before its row is on disk. Its mark begins with the hub's, whose row is there from the start.
+  const hubMark = randomUUID();
+  store.atOpening(() => remember(hubMark, NO_PID));
+  life.onStop(async () => {
+    await Promise.all([...open].map((tree) => tree.end()));
+    if (life.url) await forget(hubMark);
+  });
 
   return () => {
-    const mark = randomUUID();
+    const mark = `${hubMark}.${randomUUID()}`;
     let root: Promise<{ pid: number; started?: number }> | undefined;
     let ending: Promise<void> | undefined;
     const end = async (): Promise<void> => {
@@ -54,9 +65,7 @@ export function keepProcessTrees({ store, life, log }: Core): () => ProcessTree 
       track(pid) {
         open.add(tree);
         root = startOf(pid).then((started) => {
-          const insert = store.sql('INSERT INTO process_trees VALUES (?, ?, ?, ?)');
-          const recorded = store.write(() => insert.run(mark, pid, started, Date.now()));
-          log.background('recording a process', recorded);
+          store.record('recording a process', () => remember(mark, pid, started));
           return { pid, started };
         });
       },

@@ -5,8 +5,8 @@ import { killTree, startOf } from './kill-tree';
 
 const isAlive = async (pid: number) => (await startOf(pid)) !== undefined;
 
-function bystander(): number {
-  const child = spawn('sleep', ['600'], { stdio: 'ignore', detached: true });
+function bystander(env = {}): number {
+  const child = spawn('sleep', ['600'], { stdio: 'ignore', detached: true, env: { PATH: process.env.PATH, ...env } });
   onTestFinished(() => void child.kill('SIGKILL'));
   return child.pid!;
 }
@@ -30,6 +30,16 @@ test('a hub that stops leaves no child behind, and touches no process that is no
   await restart();
   expect(await Promise.all(ours.map(isAlive))).toEqual([false, false, false]);
   expect(await isAlive(stranger)).toBe(true);
+});
+
+test('the next hub ends a process that a killed one had started and not yet recorded', async () => {
+  const { hub, restart } = await testHub();
+  const stray = bystander(hub.terminals.newTree().env);
+  const neighbours = bystander((await testHub()).hub.terminals.newTree().env);
+  // A killed hub forgets nothing.
+  hub.store.sql('CREATE TEMP TRIGGER killed BEFORE DELETE ON process_trees BEGIN SELECT RAISE(IGNORE); END').run();
+  await restart();
+  expect([await isAlive(stray), await isAlive(neighbours)]).toEqual([false, true]);
 });
 
 test("an earlier hub's pid is ended only while the very same process has it", async () => {

@@ -4,6 +4,7 @@ import type { EngineName, McpServer } from '../../../shared/config/agents';
 import type { AgentConfig } from '../../../shared/config/team';
 import type { ToolCall } from '../../../shared/tool-call';
 import type { Env } from '../../core/environment';
+import type { ProcessTree } from '../../terminals/process-trees';
 
 /** Where a CLI keeps one conversation. The hub stores it, and gives it back to resume. */
 export interface Conversation {
@@ -77,8 +78,8 @@ export interface Host {
   askPermission(call: ToolCall, signal?: AbortSignal): Promise<'allow' | 'deny' | undefined>;
   /** Role, roster, tasks and locks, to add to the context after compaction or a cleared conversation. */
   briefing(): string;
-  /** A helper process of this launch, such as a server. The hub ends it with the agent, and after a crash. */
-  adopt(pid: number): void;
+  /** For a helper process of this launch, such as a server. The hub ends it with the agent, and after a crash. */
+  newTree(): Pick<ProcessTree, 'env' | 'track'>;
   /** Whether the person has typed something there and not submitted it. */
   readonly drafting: boolean;
   /** Aborts when this launch is over. Close watchers and sockets then. */

@@ -22,8 +22,9 @@ export async function start(launch: Launch, host: Host, earlier: Conversation | 
   for (const file of [screen, typed, record]) writeFileSync(file, '');
   const show = (text: string): void => appendFileSync(screen, `${inert(hideTokens(text))}\n`);
   const args = [...(agent.command?.slice(1) ?? []), ...(agent.args ?? [])];
-  const child = spawn(...launchable(launch.program, args), { cwd, env, detached: true });
-  if (child.pid) host.adopt(child.pid);
+  const tree = host.newTree();
+  const child = spawn(...launchable(launch.program, args), { cwd, env: { ...env, ...tree.env }, detached: true });
+  if (child.pid) tree.track(child.pid);
   await once(child, 'spawn');
   // An agent that never answers must not hold up its own stop.
   host.ended.addEventListener('abort', () => child.stdout.destroy());

@@ -71,13 +71,14 @@ export async function startAppServer(
 ): Promise<AppServer | undefined> {
   const path = join(launch.dir, 'codex.sock');
   rmSync(path, { force: true });
+  const tree = host.newTree();
   const child = spawn(...launchable(launch.program, ['app-server', '--listen', `unix://${path}`, ...flags]), {
     cwd: launch.cwd,
-    env: { ...launch.env, ...env },
+    env: { ...launch.env, ...env, ...tree.env },
     stdio: 'ignore',
     detached: true,
   });
-  if (child.pid) host.adopt(child.pid);
+  if (child.pid) tree.track(child.pid);
   const over = new AbortController();
   child.on('error', () => over.abort()).on('exit', () => over.abort());
   const signal = AbortSignal.any([over.signal, host.ended, AbortSignal.timeout(START_TIMEOUT_MS)]);
