@@ -7,7 +7,7 @@ import type { Core } from '../../core/core';
 import { deny } from '../../core/violation';
 import { describeObstacle } from '../../locks/acquire';
 import { isManifest } from '../../locks/patterns';
-import { readShellLine } from '../../status/contract/shell-line';
+import { readShellLine, type ShellLine } from '../../status/contract/shell-line';
 import type { Below } from '../below';
 import type { ToolGate } from '../engines/engine';
 import { deniedGit } from './git-rule';
@@ -33,6 +33,8 @@ const SETTINGS = /^\.(team|git)(\/|$)/i;
 const SECRETS = /^\.git\/bullpen\/hub\.(json|db)/i;
 /** What a shell line writes that is not worth a lock: logs, temporary files, and folders such as `dist`. */
 const SCRATCH = /\.(log|tmp|out|err|bak|pid)$|(^|\/)(\.?[^./]+|(node_modules|tmp)\/.*)$/i;
+
+const lineOf = ({ kind, command = '' }: ToolCall): ShellLine => readShellLine(kind === 'shell' ? command : '');
 
 /** Decides one agent's tool calls: the team's settings, the contract, higher layers, and last the locks. */
 export function createGate(
@@ -95,27 +97,26 @@ export function createGate(
     await core.commands.call('lock.acquire', request, { caller: { kind: 'agent', name: agent }, signal });
   };
 
-  const manifestsOf = async ({ kind, command = '', cwd }: ToolCall): Promise<string[]> => {
+  const manifestsOf = async ({ commands }: ShellLine, cwd: string | undefined): Promise<string[]> => {
     const top = git.folderOf(agent);
-    const { commands } = readShellLine(kind === 'shell' ? command : '');
     return (await Promise.all(commands.map((one) => manifestsChangedBy(git.run, top, cwd ?? top, one)))).flat();
   };
   const endInstall = (): Promise<void> => store.write(() => locks.letLapse(agent), { name: agent });
 
   const decide = async (call: ToolCall): Promise<string | undefined> => {
-    const { commands, written } = readShellLine(call.kind === 'shell' ? (call.command ?? '') : '');
-    const phrase = deniedGit(commands, !git.worktreeOf(agent));
+    const line = lineOf(call);
+    const phrase = deniedGit(line.commands, !git.worktreeOf(agent));
     if (phrase) {
       const allowed =
         'It would touch the work of the person or of other agents. Edit your files back by hand; the hub commits at done.';
       return refuse('git', `Agents may not run \`${phrase}\`.`, allowed);
     }
     const { cwd = git.folderOf(agent) } = call;
-    const edited = written
+    const edited = line.written
       .filter((path) => !/[$*]|^~/.test(path))
       .map((path) => resolve(cwd, path))
       .filter((path) => locks.inProject(path));
-    const manifests = await manifestsOf(call);
+    const manifests = await manifestsOf(line, cwd);
     const asEdit: ToolCall = { kind: 'edit', tool: call.tool, paths: [...edited, ...manifests] };
     for (const one of asEdit.paths.length > 0 ? [call, asEdit] : [call]) {
       const reason = (await checkSettings(one)) ?? status.checkTool(agent, one);
@@ -154,7 +155,7 @@ export function createGate(
     },
     async ended(call) {
       for (const guard of guards) await guard.ended?.(agent, call);
-      if ((await manifestsOf(call)).length > 0) await endInstall();
+      if ((await manifestsOf(lineOf(call), call.cwd)).length > 0) await endInstall();
     },
   };
 }
