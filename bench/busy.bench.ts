@@ -7,7 +7,7 @@ import { act, lookAround } from './story/clicks';
 import type { Call } from './story/day';
 import { startAndStop, welcome } from './story/start';
 import { openBusy } from './support/busy';
-import { Growth } from './support/growth';
+import { type Add, Growth } from './support/growth';
 import { INTERFACES } from './support/interfaces';
 import { range } from './support/measure';
 
@@ -22,7 +22,7 @@ test('ten times the open work', async ({ newRepo, newPage }) => {
   const measure = async (
     through: string,
     of: string,
-    work: (side: number, round: string, add: ReturnType<Growth['adder']>) => Promise<void>,
+    work: (side: number, round: string, add: Add) => Promise<void>,
   ) => {
     const growth = new Growth(through, of);
     for (const round of range(ROUNDS))

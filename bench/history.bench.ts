@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '../e2e/support/app';
+import { fieldsOf } from '../src/main/server/cli/fields';
 import { api } from '../src/shared/api';
 import { connectMcp } from '../test/mcp';
 import type { Repo } from '../test/repo';
@@ -55,10 +56,10 @@ const WORK: Record<string, (side: Side) => unknown> = {
 };
 
 /** Every other read that needs no input but a task or a day. */
-const OTHER_READS = Object.entries(api).flatMap(([name, { kind, input }]) => {
-  const needed = Object.entries<any>(input).flatMap(([key, type]) => (type.safeParse(undefined).success ? [] : [key]));
+const OTHER_READS = Object.entries(api).flatMap(([name, spec]) => {
+  const needed = fieldsOf(spec).flatMap(({ key, required }) => (required ? key : []));
   const given: Record<string, string> = { task: 'OPEN', since };
-  if (kind !== 'read' || /^(lobby|doctor|event\.trace)/.test(name) || needed.some((key) => !given[key])) return [];
+  if (spec.kind !== 'read' || /^(lobby|doctor|event\.trace)/.test(name) || needed.some((key) => !given[key])) return [];
   return [[name, Object.fromEntries(needed.map((key) => [key, given[key]]))] as const];
 });
 

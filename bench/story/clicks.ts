@@ -1,8 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
+import type { Add } from '../support/growth';
 import { clickToRest, clickToScreen, switchTo, viewNames } from '../support/page';
 import type { Call } from './day';
-
-type Add = (name: string, ms: number) => void;
 
 const TABS = '[role=tab], [role=radio], nav[aria-label=Settings] button';
 

@@ -1,3 +1,4 @@
+import { fieldsOf } from '../../src/main/server/cli/fields';
 import { api } from '../../src/shared/api';
 import { HISTORY_TEAM } from '../support/history';
 import { retryMail, runAgent, useShell } from './agents';
@@ -22,9 +23,9 @@ const PARTS = [
   ...[writeStatus, chat, changeSettings, runAgent, retryMail, useShell, readMail],
 ];
 
-const PLAIN_READS = Object.entries(api).flatMap(([name, { kind, input }]) => {
-  const needsNothing = Object.values<any>(input).every((type) => type.safeParse(undefined).success);
-  return kind === 'read' && needsNothing && !name.startsWith('lobby.') ? name : [];
+const PLAIN_READS = Object.entries(api).flatMap(([name, spec]) => {
+  const needsNothing = !fieldsOf(spec).some(({ required }) => required);
+  return spec.kind === 'read' && needsNothing && !name.startsWith('lobby.') ? name : [];
 });
 
 /** A working day that uses each command of a running hub. */

@@ -6,10 +6,9 @@ import { connectMcp } from '../../test/mcp';
 import { teamScript } from '../../test/team';
 import type { Busy } from '../support/busy';
 import { clientOf } from '../support/client';
+import type { Add } from '../support/growth';
 import { timed, timedOutput } from '../support/measure';
 import { timeNode } from '../support/process';
-
-type Add = (name: string, ms: number) => void;
 
 /** A copy of the project's files, with no repository and no team. */
 function plainCopy({ repo }: Busy, name: string): string {

@@ -1,6 +1,8 @@
 import { median } from './measure';
 import { report } from './row';
 
+export type Add = (name: string, ms: number) => void;
+
 interface Pair {
   name: string;
   usual: number;
@@ -20,8 +22,8 @@ export class Growth {
     private readonly of: string,
   ) {}
 
-  adder(side: number) {
-    return (name: string, ms: number) => {
+  adder(side: number): Add {
+    return (name, ms) => {
       if (!this.samples.has(name)) this.samples.set(name, [[], []]);
       this.samples.get(name)![side]!.push(ms);
     };
