@@ -2,13 +2,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import pty from 'node-pty';
 import { connectMcp } from '../../test/mcp';
-import { teamScript } from '../../test/team';
+import { teamIn, teamScript } from '../../test/team';
 import type { Busy } from '../support/busy';
 import { clientOf } from '../support/client';
 import type { Add } from '../support/growth';
 import { timed, timedOutput } from '../support/measure';
 import { timeNode } from '../support/process';
+
+const CLEAR_SCREEN = '\x1b[2J';
 
 /** A copy of the project's files, with no repository and no team. */
 function plainCopy({ repo }: Busy, name: string): string {
@@ -20,11 +23,13 @@ function plainCopy({ repo }: Busy, name: string): string {
 /** What Welcome asks for, from a plain folder to a running team. */
 export async function welcome(side: Busy, round: string, add: Add): Promise<void> {
   const path = plainCopy(side, `welcome-${round}`);
+  const began = performance.now();
   const app = spawn(process.execPath, [teamScript, 'app', '--headless', '--port=0', '--json'], {
     env: { ...side.repo.env, TMPDIR: side.repo.scratch },
   });
   try {
     const { url, link } = JSON.parse(await once(app.stdout, 'data').then(String));
+    add('team app', performance.now() - began);
     const { token } = await clientOf({ url, token: '' })('/signin', { code: link.split('#code=')[1] });
     const step = async (command: string, input?: object) => {
       const { ms, output } = await timedOutput(() => clientOf({ url, token })(command, input));
@@ -48,6 +53,22 @@ export async function welcome(side: Busy, round: string, add: Add): Promise<void
   }
 }
 
+/** Until a shell's screen has been drawn. */
+async function timeAttach({ repo, call }: Busy): Promise<number> {
+  const { terminal } = await call('terminal.open_shell');
+  const began = performance.now();
+  const attached = pty.spawn(process.execPath, [teamScript, 'attach', terminal], { cwd: repo.root, env: repo.env });
+  const ended = new Promise((resolve) => attached.onExit(resolve));
+  await new Promise((resolve, reject) => {
+    attached.onData((text) => text.includes(CLEAR_SCREEN) && resolve(text));
+    attached.onExit(() => reject(new Error('team attach ended before it drew.')));
+  });
+  const ms = performance.now() - began;
+  await call('terminal.close_shell', { terminal });
+  await ended;
+  return ms;
+}
+
 /** The commands that `team` carries out itself. The hub runs before and after. */
 export async function startAndStop(side: Busy, round: string, add: Add): Promise<void> {
   const { repo, team } = side;
@@ -56,6 +77,11 @@ export async function startAndStop(side: Busy, round: string, add: Add): Promise
   run('doctor');
   run('state edit', [], { ...repo, env: { ...repo.env, EDITOR: `sed -i s/value/${round}/` } });
   add('team mcp', await timed(async () => (await connectMcp(repo, team.address()!.token, 'stdio')).client.close()));
+  add('team attach', await timeAttach(side));
+  const flags = ['--headless', '--detach', '--port=0', '--json'];
+  const demo = timeNode(repo, [teamScript, 'demo', ...flags], { ...repo.env, TMPDIR: repo.scratch });
+  add('team demo', demo.ms);
+  await teamIn({ ...repo, root: JSON.parse(demo.stdout).root }).down();
   const port = `--port=${new URL(team.address()!.url).port}`;
   run('down');
   run('restore-backup');
